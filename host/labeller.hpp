@@ -1,0 +1,50 @@
+// The labeller: interval tables for a machine's routers, and the proof that they are safe.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "host/machine.hpp"
+
+namespace weft::host {
+
+// The port of an interval whose packets are dropped. No router has a port with this number.
+inline constexpr std::uint8_t kNoPort = 63;
+
+// Covers the labels from `first` up to the start of the next interval.
+struct Interval {
+  std::uint16_t first = 0;
+  std::uint8_t port = kNoPort;
+
+  bool operator==(const Interval&) const = default;
+};
+
+// Starts at label 0 and ascends.
+using IntervalTable = std::vector<Interval>;
+
+// One table for each input of a router.
+using RouterTables = std::vector<IntervalTable>;
+
+// One entry for each router of a machine.
+using Tables = std::vector<RouterTables>;
+
+// Routes by shortest paths, taking the lowest port where there is a choice. That is dimension order
+// on meshes and hypercubes. An input drops labels that need a turn which no route takes. The result
+// has passed check_tables, and this throws as that does.
+[[nodiscard]] Tables label_machine(const Machine& machine);
+
+// Throws InputError, naming the pair or the cycle, unless every tile reaches every other tile and
+// every host label, the host reaches every tile, and the channel dependency graph is acyclic.
+void check_tables(const Machine& machine, const Tables& tables);
+
+// What the RTL's interval_first_i and interval_port_i take at [input][index]. A router with more
+// inputs or longer tables than needed gets padding, and then behaves as one of the exact size.
+[[nodiscard]] Interval padded_interval(const RouterTables& tables, unsigned input, unsigned index);
+
+// The least value of the RTL's Intervals parameter that holds these tables.
+[[nodiscard]] unsigned intervals_needed(const RouterTables& tables);
+
+// Bit N is set if the table names port N: one row of the RTL's Turns parameter.
+[[nodiscard]] std::uint32_t turns_used(const IntervalTable& table);
+
+}  // namespace weft::host

@@ -1,0 +1,78 @@
+// A machine: identical tiles, each with a router, and the graph of links between the routers.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace weft::host {
+
+inline constexpr unsigned kMaxTiles = 1024;
+inline constexpr unsigned kMaxRouterPorts = 32;
+
+// Tile N has label N. The host has one label for each tile, counted from here.
+inline constexpr std::uint16_t kFirstHostLabel = 0x8000;
+
+// Every router reaches its own tile through this port.
+inline constexpr unsigned kTilePort = 0;
+
+// The parameters of the tile's RTL.
+struct TileConfig {
+  unsigned threads = 8;
+  unsigned memory_bytes = 64 * 1024;
+  unsigned ends = 32;
+  unsigned timers = 10;
+  unsigned semaphores = 4;
+  unsigned stages = 4;
+
+  bool operator==(const TileConfig&) const = default;
+};
+
+// What is at the far end of a router port's link.
+struct Peer {
+  enum class Kind : std::uint8_t { kTile, kRouter, kHost };
+
+  Kind kind = Kind::kTile;
+  unsigned index = 0;  // Which tile or router.
+  unsigned port = 0;   // Which port of that router.
+
+  bool operator==(const Peer&) const = default;
+};
+
+struct Router {
+  std::vector<Peer> ports;
+};
+
+// Invariants: router N serves tile N on kTilePort, links between routers are symmetric, and the
+// host is on the last port of router 0.
+struct Machine {
+  std::string name;
+  TileConfig tile;
+  unsigned link_depth = 16;  // Flits that each link's receiver holds.
+  std::vector<Router> routers;
+
+  [[nodiscard]] unsigned tiles() const { return static_cast<unsigned>(routers.size()); }
+  [[nodiscard]] unsigned host_port() const {
+    return static_cast<unsigned>(routers.front().ports.size()) - 1;
+  }
+};
+
+// A link between the routers of two tiles.
+struct Edge {
+  unsigned a = 0;
+  unsigned b = 0;
+};
+
+// Builds a machine from any graph. Each router numbers its links in the order of `edges`, which is
+// also the order in which the labeller prefers them. Throws InputError past the limits above.
+[[nodiscard]] Machine make_machine(std::string name, unsigned tiles,
+                                   const std::vector<Edge>& edges);
+
+// Builds `mesh:WxH` or `hypercube:N`, in either letter case. Throws InputError for anything else.
+[[nodiscard]] Machine parse_machine(std::string_view name);
+
+// Throws InputError unless the RTL can be built with this tile configuration and link depth.
+void check_configuration(const Machine& machine);
+
+}  // namespace weft::host

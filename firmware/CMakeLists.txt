@@ -1,0 +1,26 @@
+# The runtime that `weft cc` links into tile images, built into share/weft/firmware.
+include(tile.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp libc/*.cpp libcxx/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/format_float\\.cpp$")
+add_library(weft_runtime STATIC ${sources})
+add_library(weft_float STATIC libc/format_float.cpp)
+set_target_properties(weft_runtime PROPERTIES OUTPUT_NAME weft)
+foreach(library weft_runtime weft_float)
+  weft_compile_for_tile(${library})
+  # These files define the functions that the compiler would otherwise turn loops into.
+  target_compile_options(${library} PRIVATE -fno-builtin)
+  set_target_properties(${library} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${WEFT_FIRMWARE_DIR}")
+endforeach()
+
+configure_file(tile.ld.in "${WEFT_FIRMWARE_DIR}/tile.ld" @ONLY)
+list(JOIN WEFT_TILE_FLAGS "\n" flags)
+file(CONFIGURE OUTPUT "${WEFT_FIRMWARE_DIR}/tile.cfg" @ONLY CONTENT
+  "@flags@\n-isystem <CFGDIR>/system\n-isystem <CFGDIR>/include\n")
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/* system/*)
+weft_copy_data(weft_firmware TO firmware FILES ${headers})
+list(TRANSFORM WEFT_SPEC_OUTPUTS REPLACE "^.*\\.sv$" "" OUTPUT_VARIABLE generated)
+weft_copy_data(weft_firmware_spec TO firmware/include FROM "${WEFT_GENERATED_DIR}" FILES ${generated})
+add_dependencies(weft_firmware_spec weft_spec_files)
+add_dependencies(weft_firmware weft_firmware_spec weft_runtime weft_float)

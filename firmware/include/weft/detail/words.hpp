@@ -1,0 +1,13 @@
+// Moves bytes over a channel as little-endian words, the last of them padded.
+#pragma once
+
+#include <weft/hw.hpp>
+
+#include <cstddef>
+
+namespace weft::detail {
+
+void send_bytes(hw::End end, const void* data, std::size_t bytes);
+void receive_bytes(hw::End end, void* data, std::size_t bytes);
+
+}  // namespace weft::detail

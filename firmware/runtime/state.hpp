@@ -1,0 +1,40 @@
+// The resources that the runtime keeps on every tile, and the hooks that join its optional parts.
+#pragma once
+
+#include <weft/tile.hpp>
+
+namespace weft::runtime {
+
+struct TileState {
+  hw::Semaphore lock;         // Behind TileLock.
+  hw::Semaphore atomic_lock;  // Held for the few instructions of one atomic operation.
+  hw::End host_end;           // Guarded by `lock`, and closed between calls.
+  hw::Thread holder;          // Who holds `lock`. Only that thread writes this and the next two.
+  unsigned depth;
+  hw::Word holder_interrupts;
+};
+extern TileState tile;
+
+void lock_tile();
+void unlock_tile();
+
+// A thread's copy of the thread-local variables, 16-byte aligned.
+std::size_t thread_local_bytes();
+void init_thread_locals(void* block);
+
+// A hook is null in an image that does not link the part that defines it.
+[[gnu::weak]] void flush_streams();
+[[gnu::weak]] void run_exit_handlers();
+[[gnu::weak]] void run_thread_exit_handlers();
+// Takes the tile's first channel end, so that it has the same index everywhere.
+[[gnu::weak]] hw::End open_dispatcher();
+[[gnu::weak]] void dispatch_by_interrupt(hw::End end);
+[[gnu::weak, noreturn]] void dispatch_for_ever(hw::End end);
+
+constexpr std::uintptr_t round_up(std::uintptr_t value, std::uintptr_t power_of_two) {
+  return (value + power_of_two - 1) & -power_of_two;
+}
+
+inline constexpr std::size_t kStackAlignment = 16;
+
+}  // namespace weft::runtime

@@ -1,0 +1,159 @@
+// The third stage's second half, where a slot takes effect: on memory, the divider or a resource.
+// Banks that it does not need for data fetch the thread's next instructions.
+module weft_access
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned MemoryBytes = 65536,
+  localparam int unsigned RowBits = $clog2(MemoryBytes / 8)
+) (
+  input  logic               clk_i,
+  input  logic               rst_ni,
+  input  logic               valid_i,
+  input  thread_t            thread_i,
+  input  executed_t          executed_i,
+  input  logic [31:0]        rs1_i,  // The result, where nothing is added, without the ALU's delay.
+  output accessed_t          accessed_o,
+  output register_t          selected_o,
+  output logic [RowBits-1:0] row_o[2],
+  output logic [3:0]         write_lanes_o[2],
+  output logic [31:0]        write_data_o,
+  // The resources answer within the cycle.
+  output slot_t              slot_o,
+  input  reply_t             reply_i,
+  input  logic [31:0]        value_i,
+  input  logic               token_i,
+  output logic [7:0]         divider_wake_o,
+  output logic               divider_idle_o
+);
+  control_t control;
+  step_e step;
+  logic [31:0] address, quotient;
+  logic [1:0] size;
+  logic live, stores, uses_memory, misaligned, outside, divides, divided;
+
+  assign control = executed_i.control;
+  assign step = executed_i.state.step;
+  assign address = executed_i.result;
+  assign size = executed_i.instruction.funct3[1:0];
+  assign live = valid_i && !control.fault;
+  assign stores = control.unit == UnitStore;
+  assign uses_memory = stores || control.unit == UnitLoad;
+  assign misaligned = (address[1:0] & {size[1], |size}) != '0;
+  assign outside = !in_memory(address, MemoryBytes);
+  assign divides = control.unit == UnitDivide;
+
+  assign slot_o = '{
+    valid: valid_i,
+    thread: thread_i,
+    starts: step == StepResume,
+    parks: step == StepParkPc,
+    interruptible: executed_i.state.mie && !divides,
+    xweft: live && control.unit == UnitResource,
+    has_rd: control.write,
+    op: op_e'({1'b0, executed_i.instruction.funct7[5:0]})
+  };
+
+  weft_divider divider (
+    .clk_i,
+    .rst_ni,
+    .slot_i(valid_i && !is_monitor(thread_i)),
+    .thread_i(thread_i[2:0]),
+    .divide_i(live && divides),
+    .signed_i(!size[0]),
+    .remainder_i(size[1]),
+    .dividend_i(rs1_i),
+    .divisor_i(executed_i.data),
+    .done_o(divided),
+    .result_o(quotient),
+    .wake_o(divider_wake_o),
+    .idle_o(divider_idle_o)
+  );
+
+  pc_t next_pc;
+  logic [1:0] fetched;
+  logic [3:0] lanes;
+  assign next_pc = control.jump ? {address[PcBits-1:1], 1'b0} : executed_i.onward_pc;
+  assign fetched = uses_memory ? {!address[2], address[2]} : 2'b11;
+
+  always_comb begin
+    lanes = '0;
+    write_data_o = executed_i.data;
+    if (!size[1]) write_data_o = size[0] ? {2{executed_i.data[15:0]}} : {4{executed_i.data[7:0]}};
+    if (live && stores && !misaligned && !outside) lanes = {size[1], size[1], |size, 1'b1} << address[1:0];
+    row_o[0] = fetched[0] ? next_pc[3+:RowBits] + RowBits'(next_pc[2]) : address[3+:RowBits];
+    row_o[1] = fetched[1] ? next_pc[3+:RowBits] : address[3+:RowBits];
+    write_lanes_o[0] = address[2] ? '0 : lanes;
+    write_lanes_o[1] = address[2] ? lanes : '0;
+  end
+
+  outcome_e outcome;
+  cause_e cause;
+  always_comb begin
+    outcome = OutcomeDone;
+    cause = control.cause;
+    if (control.fault) begin
+      outcome = OutcomeTrap;
+    end else if (uses_memory) begin
+      if (misaligned || outside) outcome = OutcomeTrap;
+      if (outside) cause = stores ? CauseBadStore : CauseBadLoad;
+      else cause = stores ? CauseMisalignedStore : CauseMisalignedLoad;
+    end else if (divides) begin
+      if (!divided) outcome = OutcomeBlock;
+    end else if (reply_i.outcome != OutcomeDone) begin
+      {outcome, cause} = {reply_i.outcome, reply_i.cause};
+    end else if (control.jump && outside && !is_monitor(thread_i)) begin
+      {outcome, cause} = {OutcomeTrap, CauseBadJump};
+    end
+  end
+
+  // A few instructions write a register that is not the thread's own.
+  logic writes_elsewhere;
+  register_t elsewhere;
+  always_comb begin
+    writes_elsewhere = control.unit == UnitResource;
+    elsewhere = rs1_i[8:0];
+    case (slot_o.op)
+      OpThreadPut: elsewhere = thread_register({1'b0, rs1_i[2:0]}, executed_i.instruction.rd);
+      OpThreadStart: elsewhere = hidden_register(rs1_i[2:0], HiddenParkPc);
+      OpEventVector: elsewhere = vector_register({rs1_i[10:8] == ResourceEnd, rs1_i[4:0]});
+      OpDebugPut: ;
+      default: writes_elsewhere = 1'b0;
+    endcase
+  end
+
+  logic [31:0] result;
+  control_t onward_control;
+  always_comb begin
+    // A trap keeps the address or the handle, for mtval.
+    result = address;
+    if (outcome != OutcomeTrap) begin
+      case (control.unit)
+        UnitLink: result = 32'(executed_i.onward_pc);
+        UnitZero: result = '0;
+        UnitDivide: result = quotient;
+        UnitResource: if (!token_i) result = writes_elsewhere ? executed_i.data : value_i;
+        default: ;
+      endcase
+    end
+    onward_control = control;
+    onward_control.cause = cause;
+    if (writes_elsewhere) {onward_control.write, onward_control.rd} = {1'b1, elsewhere};
+  end
+
+  assign accessed_o = '{
+    state: executed_i.state,
+    next_pc: next_pc,
+    outcome: outcome,
+    leaves: slot_o.parks || (slot_o.xweft && slot_o.op == OpThreadExit),
+    token: token_i,
+    fetched: fetched,
+    control: onward_control,
+    instruction: executed_i.instruction,
+    result: result
+  };
+
+  always_ff @(posedge clk_i) begin
+    if (slot_o.xweft && slot_o.op == OpDebugSelect) selected_o <= rs1_i[8:0];
+  end
+endmodule

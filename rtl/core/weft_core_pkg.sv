@@ -1,0 +1,272 @@
+// What the pipeline's stages pass to each other and to the resources.
+package weft_core_pkg;
+  import weft_tile_pkg::*;
+
+  localparam int unsigned PcBits = 20;
+  localparam int unsigned AllThreads = MonitorThread + 1;
+
+  typedef logic [PcBits-1:0] pc_t;
+  typedef logic [3:0] thread_t;
+  typedef logic [8:0] register_t;  // An address in the register RAM.
+  typedef logic [5:0] source_t;  // An event source: timers from 0, channel ends from 32.
+  typedef logic [4:0] index_t;  // Which resource of a kind.
+
+  typedef enum logic [6:0] {
+    OpcodeLoad = 7'h03,
+    OpcodeXweft = 7'(XweftOpcode),
+    OpcodeFence = 7'h0f,
+    OpcodeImmediate = 7'h13,
+    OpcodeAuipc = 7'h17,
+    OpcodeStore = 7'h23,
+    OpcodeRegister = 7'h33,
+    OpcodeLui = 7'h37,
+    OpcodeBranch = 7'h63,
+    OpcodeJalr = 7'h67,
+    OpcodeJal = 7'h6f,
+    OpcodeSystem = 7'h73
+  } opcode_e;
+
+  typedef struct packed {
+    logic [6:0] funct7;
+    logic [4:0] rs2;
+    logic [4:0] rs1;
+    logic [2:0] funct3;
+    logic [4:0] rd;
+    logic [6:0] opcode;
+  } instruction_t;
+
+  // What a slot does. A slot writes one register at most, so some jobs take several.
+  typedef enum logic [3:0] {
+    StepRun,
+    StepSecond,  // A CSR swap writes the CSR; a division waits for its result.
+    StepThird,  // A CSR swap writes rd.
+    StepTrapCause,
+    StepTrapEnter,
+    StepParkCause,
+    StepParkPc,
+    // The rest are chosen at issue, and never stored.
+    StepResume = 4'd8,
+    StepInterrupt,
+    StepFetch,
+    StepBadPc
+  } step_e;
+
+  // All that a thread keeps outside its registers and its instruction buffer.
+  typedef struct packed {
+    step_e step;
+    cause_e cause;  // CauseHalted, except on the way into a trap.
+    logic [1:0] buffered;  // For each bank: the buffer holds the PC's word, or the one after it.
+    logic resumed;  // Nothing has run since it parked or started, so a halt waits for one instruction.
+    logic has_handler;
+    logic in_trap;
+    logic mpie;
+    logic mie;
+    pc_t pc;
+  } context_t;
+
+  typedef enum logic [2:0] {
+    FirstRegister,
+    FirstZero,
+    FirstPc,
+    FirstStatus,
+    FirstTime,
+    FirstHart,
+    FirstFeatures,
+    FirstTiles
+  } first_e;
+
+  typedef enum logic [2:0] {
+    AluAdd = 3'd0,
+    AluLess = 3'd2,
+    AluLessUnsigned = 3'd3,
+    AluXor = 3'd4,
+    AluOr = 3'd6,
+    AluAnd = 3'd7
+  } alu_e;
+
+  // Where the result comes from.
+  typedef enum logic [2:0] {
+    UnitAlu,
+    UnitLink,
+    UnitZero,
+    UnitLoad,
+    UnitStore,
+    UnitMultiply,
+    UnitDivide,
+    UnitResource
+  } unit_e;
+
+  // What a completed slot does to its thread's context.
+  typedef enum logic [2:0] {
+    EffectNone,
+    EffectResume,
+    EffectTrap,
+    EffectEnter,
+    EffectReturn,
+    EffectStatus,
+    EffectVector,
+    EffectLimit
+  } effect_e;
+
+  // How the operand stage forms the two operands.
+  typedef struct packed {
+    first_e first;
+    logic immediate;  // The second operand is the immediate, not rs2.
+    logic shift;  // It becomes a power of two, since the multiplier does the shifts.
+    logic shift_right;
+  } operands_t;
+
+  // How the execute stage combines them.
+  typedef struct packed {
+    alu_e alu;
+    logic invert;  // Subtract, or clear bits.
+    logic first_signed;
+    logic second_signed;
+    logic upper;  // The result is the product's upper half.
+    logic branch;
+    logic [1:0] halfwords;  // How far the PC moves on.
+  } arithmetic_t;
+
+  // What the later stages do with the result.
+  typedef struct packed {
+    unit_e unit;
+    effect_e effect;
+    step_e next_step;
+    logic jump;
+    logic retires;
+    logic fault;
+    cause_e cause;
+    logic write;
+    register_t rd;
+  } control_t;
+
+  // The slot in the access stage, as the resources see it.
+  typedef struct packed {
+    logic valid;
+    thread_t thread;
+    logic starts;  // The thread's first slot, or its first since it parked.
+    logic parks;
+    logic interruptible;
+    logic xweft;  // The slot holds an Xweft instruction, and the remaining fields count.
+    logic has_rd;
+    op_e op;
+  } slot_t;
+
+  typedef enum logic [1:0] {
+    OutcomeDone,
+    OutcomeRetry,  // No effect; the thread stays runnable.
+    OutcomeBlock,  // No effect; the thread leaves the run set.
+    OutcomeTrap
+  } outcome_e;
+
+  typedef enum logic [2:0] {
+    WaitNone,
+    WaitInput,
+    WaitOutput,
+    WaitTimer,
+    WaitJoin,
+    WaitEvent,
+    WaitOther  // The resource keeps its own list of threads to wake.
+  } wait_e;
+
+  typedef struct packed {
+    outcome_e outcome;
+    cause_e cause;
+    wait_e waits_for;
+  } reply_t;
+
+  localparam reply_t Done = '{OutcomeDone, CauseHalted, WaitNone};
+  localparam reply_t Retry = '{OutcomeRetry, CauseHalted, WaitNone};
+
+  function automatic reply_t block_on(wait_e waits_for);
+    return '{OutcomeBlock, CauseHalted, waits_for};
+  endfunction
+
+  function automatic reply_t trap_with(cause_e cause);
+    return '{OutcomeTrap, cause, WaitNone};
+  endfunction
+
+  function automatic register_t thread_register(thread_t thread, logic [4:0] number);
+    return register_t'(ThreadRegisters) | {thread, number};
+  endfunction
+
+  function automatic register_t hidden_register(logic [2:0] thread, logic [3:0] hidden);
+    return register_t'(HiddenRegisters) | {2'b0, thread, hidden};
+  endfunction
+
+  function automatic register_t vector_register(source_t source);
+    return register_t'(VectorRegisters) | {3'b0, source};
+  endfunction
+
+  function automatic logic is_monitor(thread_t thread);
+    return (thread & thread_t'(MonitorThread)) != '0;
+  endfunction
+
+  // Written on bits, because a comparison with a constant would cost a carry chain.
+  function automatic logic in_memory(logic [31:0] address, int unsigned bytes);
+    logic found = 1'b0;
+    if (bytes <= MemoryBase) return (address & ~(bytes - 1)) == MemoryBase;
+    for (int unsigned page = 1; page <= bytes / MemoryBase; page++) begin
+      found |= (address & ~(MemoryBase - 1)) == page * MemoryBase;
+    end
+    return found;
+  endfunction
+
+  // Encoders, for the expander and the monitor's ROM.
+  function automatic instruction_t i_type(logic [11:0] value, logic [4:0] rs1, logic [2:0] funct3,
+                                          logic [4:0] rd, opcode_e opcode);
+    return {value, rs1, funct3, rd, opcode};
+  endfunction
+
+  function automatic instruction_t store_word(logic [11:0] offset, logic [4:0] base,
+                                              logic [4:0] source);
+    return {offset[11:5], source, base, 3'd2, offset[4:0], OpcodeStore};
+  endfunction
+
+  function automatic instruction_t branch_by(logic [12:1] offset, logic [2:0] funct3,
+                                             logic [4:0] rs1, logic [4:0] rs2);
+    return {offset[12], offset[10:5], rs2, rs1, funct3, offset[4:1], offset[11], OpcodeBranch};
+  endfunction
+
+  function automatic instruction_t jump_by(logic [20:1] offset, logic [4:0] rd);
+    return {offset[20], offset[10:1], offset[11], offset[19:12], rd, OpcodeJal};
+  endfunction
+
+  // The words come last in each bundle, where a simulator reads them without shifting.
+  typedef struct packed {
+    context_t state;
+    logic compressed;
+    instruction_t instruction;
+  } issued_t;
+
+  typedef struct packed {
+    context_t state;
+    arithmetic_t arithmetic;
+    control_t control;
+    instruction_t instruction;
+    logic [31:0] first;
+    logic [31:0] second;
+    logic [31:0] data;  // rs2, for stores and resources.
+  } prepared_t;
+
+  typedef struct packed {
+    context_t state;
+    pc_t onward_pc;  // Where the thread goes unless it jumps; also the return address.
+    control_t control;
+    instruction_t instruction;
+    logic [31:0] result;
+    logic [31:0] data;
+  } executed_t;
+
+  typedef struct packed {
+    context_t state;
+    pc_t next_pc;
+    outcome_e outcome;
+    logic leaves;  // The thread exits or parks.
+    logic token;  // The result comes from a channel's buffer.
+    logic [1:0] fetched;  // For each bank: it was read for the instruction buffer.
+    control_t control;
+    instruction_t instruction;
+    logic [31:0] result;
+  } accessed_t;
+endpackage

@@ -1,0 +1,222 @@
+// Works out how the later stages carry out a slot, while its registers are being read.
+module weft_decoder
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+(
+  input  thread_t      thread_i,
+  input  step_e        step_i,
+  input  cause_e       cause_i,
+  input  logic         compressed_i,
+  input  instruction_t instruction_i,
+  output logic [31:0]  immediate_o,
+  output operands_t    operands_o,
+  output arithmetic_t  arithmetic_o,
+  output control_t     control_o
+);
+  localparam logic [6:0] Alternate = 7'h20, MultiplyDivide = 7'h01;
+  localparam logic [31:7] Ecall = 25'h0, Ebreak = 25'h2000, Mret = 25'h604000, Wfi = 25'h20a000;
+
+  logic [2:0] funct3;
+  logic [6:0] funct7;
+  logic legal;
+  assign funct3 = instruction_i.funct3;
+  assign funct7 = instruction_i.funct7;
+
+  function automatic void write_hidden(logic [3:0] hidden);
+    control_o.write = 1'b1;
+    control_o.rd = hidden_register(thread_i[2:0], hidden);
+  endfunction
+
+  function automatic void fault(cause_e cause);
+    control_o.fault = 1'b1;
+    control_o.cause = cause;
+  endfunction
+
+  function automatic void stay_on_instruction(step_e next_step);
+    arithmetic_o.halfwords = '0;
+    control_o.retires = 1'b0;
+    control_o.next_step = next_step;
+  endfunction
+
+  function automatic void decode_arithmetic(logic has_rs2);
+    logic shift = funct3[1:0] == 2'd1;
+    logic alternate = funct7 == Alternate && (funct3 == 3'd5 || (has_rs2 && funct3 == 3'd0));
+    legal = !(has_rs2 || shift) || funct7 == '0 || alternate;
+    operands_o.immediate = !has_rs2;
+    if (shift) begin
+      operands_o.shift = 1'b1;
+      operands_o.shift_right = funct3[2];
+      arithmetic_o.first_signed = funct7[5];
+      control_o.unit = UnitMultiply;
+    end else begin
+      arithmetic_o.alu = alu_e'(funct3);
+      arithmetic_o.invert = funct3[2:1] == 2'd1 || (has_rs2 && funct7[5]);
+    end
+  endfunction
+
+  function automatic void decode_multiply_divide();
+    control_o.unit = funct3[2] ? UnitDivide : UnitMultiply;
+    operands_o.immediate = funct3[2];  // The divider takes rs1 from the ALU, with nothing added.
+    arithmetic_o.upper = funct3[1:0] != 2'd0;
+    arithmetic_o.first_signed = funct3[1:0] != 2'd3;
+    arithmetic_o.second_signed = !funct3[1];
+  endfunction
+
+  // Reading and writing a CSR at once takes three slots: spare = CSR, CSR = new, rd = spare.
+  function automatic void decode_csr();
+    logic writes = funct3[1:0] == 2'd1 || instruction_i.rs1 != '0;
+    logic swaps = writes && instruction_i.rd != '0;
+    effect_e effect = EffectNone;
+    case (instruction_i[31:20])
+      CsrMscratch, CsrMepc, CsrMcause, CsrMtval: ;
+      CsrMtvec: effect = EffectVector;
+      CsrStackLimit: effect = EffectLimit;
+      CsrMstatus: {operands_o.first, effect} = {FirstStatus, EffectStatus};
+      CsrCycle, CsrTime: operands_o.first = FirstTime;
+      CsrMhartid: operands_o.first = FirstHart;
+      CsrFeatures: operands_o.first = FirstFeatures;
+      CsrTiles: operands_o.first = FirstTiles;
+      default: legal = 1'b0;
+    endcase
+    if (funct3[1:0] == '0 || (writes && &instruction_i[31:30])) legal = 1'b0;
+
+    if (step_i == StepThird) begin
+      operands_o.first = FirstRegister;
+    end else if (swaps && step_i == StepRun) begin
+      write_hidden(HiddenSpare);
+      stay_on_instruction(StepSecond);
+    end else if (writes) begin
+      write_hidden({1'b0, instruction_i.rs2[2:0]});
+      if (effect == EffectStatus) control_o.write = 1'b0;
+      control_o.effect = effect;
+      immediate_o = 32'(instruction_i.rs1);
+      operands_o.immediate = funct3[2];
+      if (!funct3[1]) operands_o.first = FirstZero;
+      arithmetic_o.invert = &funct3[1:0];
+      arithmetic_o.alu = &funct3[1:0] ? AluAnd : AluOr;
+      if (swaps) stay_on_instruction(StepThird);
+    end
+  endfunction
+
+  function automatic void decode_privileged();
+    case (instruction_i[31:7])
+      Ecall: fault(CauseEcall);
+      Ebreak: fault(CauseBreakpoint);
+      Mret: {control_o.jump, control_o.effect} = {1'b1, EffectReturn};
+      Wfi: ;
+      default: legal = 1'b0;
+    endcase
+  endfunction
+
+  function automatic void decode_xweft();
+    control_o.unit = UnitResource;
+    legal = funct3 == '0;
+    case (funct7)
+      OpAllocThread, OpAllocEnd, OpAllocTimer, OpAllocSemaphore, OpEndStatus, OpEndSettle,
+      OpEndPeek, OpInWord, OpInByte, OpInControl, OpOutWord, OpOutByte, OpOutControl,
+      OpEventSelect, OpEventPoll: ;
+      OpEventWait: control_o.jump = 1'b1;
+      OpFree, OpThreadPut, OpThreadStart, OpThreadJoin, OpThreadExit, OpTimerSet, OpTimerWait,
+      OpTimerClear, OpEndListen, OpEndServe, OpEndConnect, OpEndRejoin, OpEndClose, OpEndMove,
+      OpEventVector, OpEventEnable, OpEventInterrupt, OpEventClear, OpSemaphoreSignal,
+      OpSemaphoreWait: control_o.write = 1'b0;
+      OpDebugGet: {legal, control_o.unit} = {is_monitor(thread_i), UnitAlu};
+      OpDebugSelect, OpDebugPut, OpDebugHalt, OpDebugWatch: legal = is_monitor(thread_i);
+      default: legal = 1'b0;
+    endcase
+  endfunction
+
+  function automatic void decode_instruction();
+    logic [31:7] bits = instruction_i[31:7];
+    arithmetic_o.halfwords = compressed_i ? 2'd1 : 2'd2;
+    control_o.retires = 1'b1;
+    control_o.write = instruction_i.rd != '0;
+    control_o.rd = thread_register(thread_i, instruction_i.rd);
+    case (instruction_i.opcode)
+      OpcodeImmediate: begin
+        immediate_o = 32'(signed'(bits[31:20]));
+        decode_arithmetic(1'b0);
+      end
+      OpcodeRegister: begin
+        if (funct7 == MultiplyDivide) decode_multiply_divide();
+        else decode_arithmetic(1'b1);
+      end
+      OpcodeLoad: begin
+        immediate_o = 32'(signed'(bits[31:20]));
+        control_o.unit = UnitLoad;
+        legal = funct3[1:0] != 2'd3 && funct3 != 3'd6;
+      end
+      OpcodeStore: begin
+        immediate_o = 32'(signed'({bits[31:25], bits[11:7]}));
+        {control_o.unit, control_o.write} = {UnitStore, 1'b0};
+        legal = funct3[1:0] != 2'd3 && !funct3[2];
+      end
+      OpcodeBranch: begin
+        operands_o.immediate = 1'b0;
+        {arithmetic_o.branch, arithmetic_o.invert, control_o.write} = 3'b110;
+        arithmetic_o.alu = funct3[1] ? AluLessUnsigned : AluLess;
+        legal = funct3[2:1] != 2'd1;
+      end
+      OpcodeLui, OpcodeAuipc: begin
+        immediate_o = {bits[31:12], 12'b0};
+        operands_o.first = instruction_i.opcode[5] ? FirstZero : FirstPc;
+      end
+      OpcodeJal: begin
+        immediate_o = 32'(signed'({bits[31], bits[19:12], bits[20], bits[30:21], 1'b0}));
+        operands_o.first = FirstPc;
+        {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
+      end
+      OpcodeJalr: begin
+        immediate_o = 32'(signed'(bits[31:20]));
+        {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
+        legal = funct3 == '0;
+      end
+      OpcodeFence: {legal, control_o.write} = {funct3[2:1] == '0, 1'b0};
+      OpcodeSystem: begin
+        if (funct3 == '0) decode_privileged();
+        else decode_csr();
+      end
+      OpcodeXweft: decode_xweft();
+      default: legal = 1'b0;
+    endcase
+    if (!legal) fault(CauseIllegalInstruction);
+  endfunction
+
+  always_comb begin
+    legal = 1'b1;
+    immediate_o = '0;
+    operands_o = '0;
+    operands_o.immediate = 1'b1;
+    arithmetic_o = '0;
+    control_o = '0;
+    case (step_i)
+      StepRun, StepSecond, StepThird: decode_instruction();
+      StepTrapCause, StepParkCause: begin
+        operands_o.first = FirstZero;
+        immediate_o = 32'(cause_i);
+        write_hidden(step_i == StepTrapCause ? HiddenMcause : HiddenParkCause);
+        control_o.next_step = step_i == StepTrapCause ? StepTrapEnter : StepParkPc;
+        if (step_i == StepTrapCause) control_o.effect = EffectTrap;
+      end
+      StepTrapEnter, StepInterrupt: begin
+        write_hidden(HiddenMepc);
+        {control_o.unit, control_o.jump, control_o.effect} = {UnitLink, 1'b1, EffectEnter};
+      end
+      StepParkPc: begin
+        write_hidden(HiddenParkPc);
+        control_o.unit = UnitLink;
+      end
+      StepResume: begin
+        // x0 is an ordinary word of the RAM, which only this step writes.
+        {control_o.write, control_o.rd} = {1'b1, thread_register(thread_i, '0)};
+        {control_o.unit, control_o.jump, control_o.effect} = {UnitZero, 1'b1, EffectResume};
+        if (is_monitor(thread_i)) operands_o.first = FirstZero;
+      end
+      StepBadPc: begin
+        operands_o.first = FirstPc;
+        fault(CauseBadJump);
+      end
+      default: ;
+    endcase
+  end
+endmodule

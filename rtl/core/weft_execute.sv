@@ -1,0 +1,42 @@
+// The third stage's first half: the ALU, and the PC that follows a branch.
+module weft_execute
+  import weft_core_pkg::*;
+(
+  input  prepared_t prepared_i,
+  output executed_t executed_o
+);
+  logic [31:0] first, second, sum, result;
+  logic carry, less, equal, taken;
+  instruction_t instruction;
+  arithmetic_t arithmetic;  // Some fields are the multiplier's.
+  pc_t offset, onward_pc;
+
+  assign first = prepared_i.first;
+  assign second = prepared_i.second;
+  assign instruction = prepared_i.instruction;
+  assign arithmetic = prepared_i.arithmetic;
+
+  // For a subtraction or a comparison, the second operand arrives inverted.
+  assign {carry, sum} = 33'(first) + 33'(second) + 33'(arithmetic.invert);
+  assign less = carry == (arithmetic.alu == AluLess && first[31] == second[31]);
+  assign equal = &(first ^ second);
+
+  always_comb begin
+    case (arithmetic.alu)
+      AluLess, AluLessUnsigned: result = 32'(less);
+      AluXor: result = first ^ second;
+      AluOr: result = first | second;
+      AluAnd: result = first & second;
+      default: result = sum;
+    endcase
+  end
+
+  assign taken = arithmetic.branch && (instruction.funct3[2] ? less : equal) != instruction.funct3[0];
+  assign offset =
+      pc_t'(signed'({instruction[31], instruction[7], instruction[30:25], instruction[11:8], 1'b0}));
+  assign onward_pc = taken ? prepared_i.state.pc + offset
+                           : prepared_i.state.pc + pc_t'({arithmetic.halfwords, 1'b0});
+
+  assign executed_o =
+      '{prepared_i.state, onward_pc, prepared_i.control, instruction, result, prepared_i.data};
+endmodule

@@ -1,0 +1,133 @@
+// The first stage: holds each thread's context and instruction buffer, decides what the slot does,
+// and names the registers to read.
+//
+// The buffer has one word from each memory bank: the word at the PC and the one after it. Every
+// slot refills it from each bank that the slot's data access leaves free.
+module weft_issue
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter bit Deep = 1'b0,
+  parameter int unsigned MemoryBytes = 65536
+) (
+  input  logic                  clk_i,
+  input  thread_t               next_thread_i,
+  input  thread_t               thread_i,
+  input  logic [AllThreads-1:0] starting_i,
+  input  logic [AllThreads-1:0] parked_i,
+  input  logic [AllThreads-1:0] halt_i,
+  // From here to issued_o, the eight-stage core is one cycle later.
+  input  thread_t               decode_thread_i,
+  output logic                  interruptible_o,
+  input  logic                  interrupt_i,
+  input  source_t               source_i,
+  input  register_t             selected_i,
+  output register_t             read_address_o[2],
+  output issued_t               issued_o,
+  // From the last stage.
+  input  logic                  save_i,
+  input  thread_t               save_thread_i,
+  input  context_t              save_state_i,
+  input  logic [1:0]            refill_i,
+  input  logic [31:0]           refill_word_i[2]
+);
+  localparam pc_t PcMask = pc_t'((1 << $clog2(MemoryBase + MemoryBytes)) - 2);
+
+  logic [$bits(context_t)-1:0] stored[1];
+  weft_state_ram #(.Width($bits(context_t))) contexts (
+    .clk_i,
+    .write_i(save_i),
+    .write_address_i(save_thread_i),
+    .write_data_i(save_state_i),
+    .next_address_i('{next_thread_i}),
+    .read_data_o(stored)
+  );
+
+  logic [31:0] buffer[2];
+  for (genvar bank = 0; bank < 2; bank++) begin : g_buffer
+    logic [31:0] word[1];
+    weft_state_ram #(.Depth(8)) ram (
+      .clk_i,
+      .write_i(refill_i[bank] && !is_monitor(save_thread_i)),
+      .write_address_i(save_thread_i[2:0]),
+      .write_data_i(refill_word_i[bank]),
+      .next_address_i('{next_thread_i[2:0]}),
+      .read_data_o(word)
+    );
+    assign buffer[bank] = word[0];
+  end
+
+  context_t saved, state;
+  instruction_t rom_word;
+  logic [31:0] raw;
+  assign saved = stored[0];
+  weft_monitor_rom rom (.address_i(saved.pc[6:2]), .instruction_o(rom_word));
+
+  always_comb begin
+    case (saved.pc[2:1])
+      2'd0: raw = buffer[0];
+      2'd1: raw = {buffer[1][15:0], buffer[0][31:16]};
+      2'd2: raw = buffer[1];
+      default: raw = {buffer[0][15:0], buffer[1][31:16]};
+    endcase
+    if (is_monitor(thread_i)) raw = rom_word;
+
+    state = saved;
+    state.pc = saved.pc & PcMask;
+    state.step = step_e'({1'b0, saved.step[2:0]});
+    if (starting_i[thread_i]) begin
+      if (!parked_i[thread_i]) state = '0;
+      state.step = StepResume;
+    end else if (state.step == StepRun && halt_i[thread_i] && !saved.resumed) begin
+      state.step = StepParkCause;
+    end
+  end
+
+  context_t decode_state;
+  instruction_t fetched, instruction;
+  weft_slice #($bits(context_t), Deep) state_slice (.clk_i, .d_i(state), .q_o(decode_state));
+  weft_slice #(32, Deep) raw_slice (.clk_i, .d_i(raw), .q_o(fetched));
+  weft_expander expander (.raw_i(fetched), .instruction_o(instruction));
+
+  step_e step;
+  logic compressed, complete;
+  assign compressed = fetched[1:0] != 2'b11;
+  assign complete = decode_state.pc[1] && !compressed ? &decode_state.buffered
+                                                      : decode_state.buffered[decode_state.pc[2]];
+  assign interruptible_o = decode_state.mie;
+
+  always_comb begin
+    step = decode_state.step;
+    if (step == StepRun && !is_monitor(decode_thread_i)) begin
+      if (interrupt_i) step = StepInterrupt;
+      else if (!in_memory(32'(decode_state.pc), MemoryBytes)) step = StepBadPc;
+      else if (!complete) step = StepFetch;
+    end
+    issued_o = '{decode_state, compressed, instruction};
+    issued_o.state.step = step;
+  end
+
+  // CSRs, entry points and saved PCs live in the register RAM, and arrive as the first operand.
+  // No instruction that reads one has a compressed form, so none waits for the expander.
+  logic [2:0] owner;
+  assign owner = decode_thread_i[2:0];
+  always_comb begin
+    read_address_o[0] = thread_register(decode_thread_i, instruction.rs1);
+    read_address_o[1] = thread_register(decode_thread_i, instruction.rs2);
+    if (fetched.opcode == OpcodeSystem) begin
+      read_address_o[0] =
+          hidden_register(owner, fetched.funct3 == '0 ? HiddenMepc : {1'b0, fetched.rs2[2:0]});
+      read_address_o[1] = thread_register(decode_thread_i, fetched.rs1);
+    end else if (fetched.opcode == OpcodeXweft) begin
+      if (fetched.funct7 == OpEventWait) read_address_o[0] = vector_register(source_i);
+      if (fetched.funct7 == OpDebugGet) read_address_o[0] = selected_i;
+    end
+    case (step)
+      StepThird: read_address_o[0] = hidden_register(owner, HiddenSpare);
+      StepTrapEnter: read_address_o[0] = hidden_register(owner, HiddenMtvec);
+      StepResume: read_address_o[0] = hidden_register(owner, HiddenParkPc);
+      StepInterrupt: read_address_o[0] = vector_register(source_i);
+      default: ;
+    endcase
+  end
+endmodule

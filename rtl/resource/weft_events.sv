@@ -1,0 +1,102 @@
+// Each thread's set of enabled sources, and the choice of the one that it takes.
+//
+// Sources are sampled when a slot issues, so that the entry point can be read like a register.
+// One that becomes ready after that nudges its thread, which then does not stay blocked.
+module weft_events
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Stages = 4,
+  parameter int unsigned Ends = 32,
+  parameter int unsigned Timers = 10
+) (
+  input  logic              clk_i,
+  input  logic [Ends-1:0]   ready_ends_i,
+  input  logic [Timers-1:0] ready_timers_i,
+  input  logic [7:0]        nudge_i,
+  output logic [7:0]        nudged_o,
+  // Issue and decode.
+  input  logic [2:0]        next_thread_i,
+  input  logic              issue_i,
+  input  logic [2:0]        issue_thread_i,
+  input  logic              interruptible_i,
+  output logic              interrupt_o,
+  output source_t           source_o,
+  // Access.
+  input  slot_t             slot_i,
+  input  logic              starts_anew_i,
+  input  logic              named_i,  // The instruction has named this source, and it is allocated.
+  input  source_t           named_source_i,
+  input  logic              guard_i,
+  output logic              found_o,
+  output source_t           found_source_o
+);
+  localparam bit Deep = Stages == 8;
+  localparam int unsigned DecodeToAccess = Stages / 2;
+
+  typedef struct packed {
+    logic [Ends-1:0] ends;
+    logic [Timers-1:0] timers;
+  } sources_t;
+
+  typedef struct packed {
+    logic found;
+    source_t source;
+    sources_t enabled;
+  } sample_t;
+
+  sources_t interrupts_q;  // Which sources interrupt, for whichever thread has them enabled.
+  sources_t enabled, enabled_d, ready, candidates, named;
+  logic [$bits(sources_t)-1:0] stored[1];
+  logic write;
+
+  weft_state_ram #(.Width($bits(sources_t)), .Depth(8)) ram (
+    .clk_i,
+    .write_i(write),
+    .write_address_i(slot_i.thread[2:0]),
+    .write_data_i(enabled_d),
+    .next_address_i('{next_thread_i}),
+    .read_data_o(stored)
+  );
+  weft_slice #($bits(sources_t), Deep) enabled_slice (.clk_i, .d_i(stored[0]), .q_o(enabled));
+  weft_slice #($bits(sources_t), Deep) ready_slice (
+    .clk_i,
+    .d_i(stored[0] & {ready_ends_i, ready_timers_i}),
+    .q_o(ready)
+  );
+
+  logic [$clog2(Ends)-1:0] first_end;
+  logic [$clog2(Timers)-1:0] first_timer;
+  assign interrupt_o = interruptible_i && (ready & interrupts_q) != '0;
+  assign candidates = ready & (interrupt_o ? interrupts_q : ~interrupts_q);
+  weft_first_set #(.Width(Ends)) pick_end (.bits_i(candidates.ends), .index_o(first_end));
+  weft_first_set #(.Width(Timers)) pick_timer (.bits_i(candidates.timers), .index_o(first_timer));
+  assign source_o = candidates.timers != '0 ? source_t'(first_timer) : {1'b1, index_t'(first_end)};
+
+  sample_t samples_q[DecodeToAccess];
+  sample_t sample;
+  assign sample = samples_q[DecodeToAccess-1];
+  assign found_o = sample.found;
+  assign found_source_o = sample.source;
+
+  logic enables;
+  always_comb begin
+    named = '0;
+    enables = slot_i.op inside {OpEventEnable, OpEventInterrupt};
+    if (named_i && (enables || slot_i.op == OpFree)) begin
+      if (named_source_i[5]) named.ends = Ends'(1) << named_source_i[$clog2(Ends)-1:0];
+      else named.timers = Timers'(1) << named_source_i[$clog2(Timers)-1:0];
+    end
+    enabled_d = enables && guard_i ? sample.enabled | named : sample.enabled & ~named;
+    if (slot_i.xweft && slot_i.op == OpEventClear) enabled_d &= interrupts_q;
+    if (starts_anew_i) enabled_d = '0;
+    write = slot_i.valid && !is_monitor(slot_i.thread);
+  end
+
+  always_ff @(posedge clk_i) begin
+    samples_q[0] <= '{candidates != '0, source_o, enabled};
+    for (int stage = 1; stage < DecodeToAccess; stage++) samples_q[stage] <= samples_q[stage-1];
+    interrupts_q <= slot_i.op == OpEventInterrupt ? interrupts_q | named : interrupts_q & ~named;
+    nudged_o <= (issue_i ? nudged_o & ~(8'd1 << issue_thread_i) : nudged_o) | nudge_i;
+  end
+endmodule

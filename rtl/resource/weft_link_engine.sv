@@ -1,0 +1,221 @@
+// Owns every end's link and queue of claims, and does one job on one end each cycle. That makes each
+// change atomic against instructions and the network alike.
+//
+// Claims wait in a list for each end, linked through a table with a row for every end in the
+// machine. An end has one claim outstanding at most, so there is always room for it.
+module weft_link_engine
+  import weft_tile_pkg::*;
+  import weft_packet_pkg::*;
+  import weft_core_pkg::*;
+  import weft_end_pkg::*;
+#(
+  parameter int unsigned Ends = 32,
+  parameter int unsigned MaxTiles = 64,
+  localparam int unsigned IndexBits = $clog2(Ends),
+  localparam int unsigned RowBits = $clog2(MaxTiles) + IndexBits
+) (
+  input  logic               clk_i,
+  input  logic               rst_ni,
+  output logic               clearing_o,  // State is being cleared after reset.
+  output logic               idle_o,
+  // Instructions. A command is always taken.
+  input  index_t             view_next_index_i,
+  output view_t              view_o,
+  input  job_e               command_i,
+  input  logic               may_command_i,  // An early sign of one, which others give way to.
+  input  index_t             command_index_i,
+  input  address_t           command_peer_i,
+  input  logic               command_rejoins_i,
+  input  logic               stages_i,
+  input  logic               frees_credit_i,
+  // Headers. One is offered only while may_command_i and clearing_o are low, and is always taken.
+  input  logic               arrival_i,
+  input  packet_e            arrival_kind_i,
+  input  count_t             arrival_credit_i,
+  input  index_t             arrival_index_i,
+  input  address_t           claimant_i,
+  input  count_t             arrived_i,  // For that end, a cycle later.
+  // The job in hand.
+  output index_t             next_index_o,
+  input  counts_t            counts_i,
+  output job_e               job_o,
+  output index_t             index_o,
+  output logic               input_change_o,
+  output logic               output_change_o,
+  output logic               closes_o,
+  output logic               releases_o,
+  // Packets, and the table of successors.
+  input  logic               can_send_i,
+  output logic               launch_o,
+  output launch_t            packet_o,
+  input  logic               advance_i,
+  input  index_t             advance_index_i,
+  output logic               advance_taken_o,
+  input  logic [RowBits+1:0] successor_i,
+  output logic               may_append_o,
+  output logic               append_o,
+  output logic [RowBits-1:0] append_row_o,
+  output logic [RowBits+1:0] append_successor_o
+);
+  localparam int unsigned LabelBits = RowBits - IndexBits;
+  typedef logic [IndexBits-1:0] end_t;
+
+  // An address, cut down to the bits that this machine can use.
+  typedef struct packed {
+    logic rejoins;
+    logic host;
+    logic [LabelBits-1:0] label;
+    end_t index;
+  } peer_t;
+
+  typedef struct packed {
+    logic has_claim;
+    peer_t first_claim;
+    logic [RowBits-1:0] last_claim;
+    peer_t peer;
+    link_t link;
+  } entry_t;
+
+  function automatic peer_t shorten(address_t address, logic rejoins);
+    return '{rejoins, address.label[15], LabelBits'(address.label), end_t'(address.index)};
+  endfunction
+
+  function automatic address_t lengthen(peer_t peer);
+    return '{{peer.host, 15'(peer.label)}, index_t'(peer.index)};
+  endfunction
+
+  entry_t viewed;
+  entry_t entry, entry_d;
+  logic [$bits(entry_t)-1:0] stored[2];
+  end_t index_q, next_index;
+  assign {entry, viewed} = {stored[0], stored[1]};
+  assign index_o = index_t'(index_q);
+  assign next_index_o = index_t'(next_index);
+  assign view_o = '{
+    viewed.link.owned,
+    viewed.link.leave != LeaveNone,
+    viewed.link.state,
+    viewed.link.allowed,
+    lengthen(viewed.peer)
+  };
+
+  weft_state_ram #(.Width($bits(entry_t)), .Depth(Ends), .Ports(2)) ram (
+    .clk_i,
+    .write_i(job_o != JobNone),
+    .write_address_i(index_q),
+    .write_data_i(entry_d),
+    .next_address_i('{next_index, end_t'(view_next_index_i)}),
+    .read_data_o(stored)
+  );
+
+  // Choosing the next job.
+  logic [Ends-1:0] due_q;  // The end may have something to send.
+  end_t served_q, next_due;
+  job_e next_job;
+  weft_next_set #(.Width(Ends)) pick (.bits_i(due_q), .after_i(served_q), .index_o(next_due));
+
+  assign advance_taken_o = advance_i && !may_command_i && !arrival_i;
+  always_comb begin
+    if (may_command_i) {next_job, next_index} = {command_i, end_t'(command_index_i)};
+    else if (arrival_i) {next_job, next_index} = {JobArrival, end_t'(arrival_index_i)};
+    else if (advance_i) {next_job, next_index} = {JobAdvance, end_t'(advance_index_i)};
+    else if (due_q != '0) {next_job, next_index} = {JobService, next_due};
+    // With nothing else due, a token leaves without waiting for its flag.
+    else {next_job, next_index} = {stages_i ? JobService : JobNone, end_t'(command_index_i)};
+  end
+
+  // Doing the job in hand.
+  packet_e arrival_q, kind;
+  count_t credit_q, credit;
+  peer_t other_q;
+  link_t link_d;
+  logic [$clog2(PacketTokens):0] tokens;
+  logic wants_to_send, answers, only_claim, moves_tokens, state_changes;
+
+  weft_link_protocol protocol (
+    .job_i(job_o),
+    .arrival_i(arrival_q),
+    .credit_i(credit_q),
+    .arrived_i,
+    .counts_i,
+    .has_claim_i(entry.has_claim),
+    .claim_rejoins_i(entry.first_claim.rejoins),
+    .can_send_i,
+    .link_i(entry.link),
+    .link_o(link_d),
+    .wants_to_send_o(wants_to_send),
+    .kind_o(kind),
+    .credit_o(credit),
+    .tokens_o(tokens)
+  );
+
+  assign launch_o = wants_to_send && can_send_i && !clearing_o;
+  assign answers = kind inside {PacketGrant, PacketRefuse};
+  assign only_claim = RowBits'(entry.first_claim) == entry.last_claim;
+  assign packet_o = '{
+    kind: kind,
+    credit: kind == PacketClaim ? count_t'(entry.peer.rejoins) : credit,
+    to: lengthen(answers ? entry.first_claim : entry.peer),
+    from: index_o,
+    first: place_t'(entry.link.sent),
+    tokens: tokens,
+    advances: answers && !only_claim
+  };
+
+  assign may_append_o = job_o == JobArrival && arrival_q == PacketClaim;
+  assign append_o = may_append_o && entry.has_claim;
+  assign append_row_o = entry.last_claim;
+  assign append_successor_o = other_q;
+
+  always_comb begin
+    entry_d = entry;
+    entry_d.link = link_d;
+    if (job_o == JobConnect) entry_d.peer = other_q;
+    if (job_o == JobAdvance) entry_d.first_claim = successor_i;
+    if (may_append_o) begin
+      entry_d.has_claim = 1'b1;
+      entry_d.last_claim = RowBits'(other_q);
+      if (!entry.has_claim) entry_d.first_claim = other_q;
+    end
+    if (launch_o && answers) begin
+      entry_d.has_claim = !only_claim;
+      if (kind == PacketGrant) entry_d.peer = entry.first_claim;
+    end
+    if (clearing_o) {entry_d.has_claim, entry_d.link} = '0;
+  end
+
+  assign moves_tokens = job_o == JobArrival && arrival_q inside {PacketData, PacketCredit};
+  assign state_changes = job_o != JobNone && link_d.state != entry.link.state && !clearing_o;
+  assign closes_o = state_changes && is_closed(link_d.state) && !is_command(job_o);
+  assign input_change_o = closes_o || is_command(job_o);
+  assign output_change_o = state_changes || is_command(job_o) || (moves_tokens && credit_q != '0);
+  assign releases_o = job_o == JobService && !link_d.owned && is_closed(link_d.state);
+  assign idle_o = job_o == JobNone && due_q == '0;
+
+  logic [Ends-1:0] due_d;
+  logic finished;
+  assign finished = job_o == JobService && (clearing_o || !(wants_to_send || state_changes));
+  always_comb begin
+    due_d = due_q;
+    if (finished) due_d[index_q] = 1'b0;
+    else if (job_o != JobNone && !moves_tokens) due_d[index_q] = 1'b1;
+    if (stages_i || frees_credit_i) due_d[end_t'(command_index_i)] = 1'b1;
+  end
+
+  always_ff @(posedge clk_i) begin
+    job_o <= next_job;
+    index_q <= next_index;
+    due_q <= due_d;
+    if (may_command_i) other_q <= shorten(command_peer_i, command_rejoins_i);
+    else if (arrival_i) other_q <= shorten(claimant_i, arrival_credit_i[0]);
+    if (arrival_i) {arrival_q, credit_q} <= {arrival_kind_i, arrival_credit_i};
+    if (finished || launch_o) served_q <= index_q;
+    if (idle_o) clearing_o <= 1'b0;
+    if (!rst_ni) begin
+      job_o <= JobNone;
+      due_q <= '1;
+      served_q <= '0;
+      clearing_o <= 1'b1;
+    end
+  end
+endmodule

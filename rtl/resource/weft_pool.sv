@@ -1,0 +1,32 @@
+// Tracks which resources of one kind are allocated, and offers the lowest free one.
+module weft_pool
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Count = 8,
+  parameter logic [Count-1:0] AtReset = '0,
+  localparam int unsigned IndexBits = Count > 1 ? $clog2(Count) : 1
+) (
+  input  logic             clk_i,
+  input  logic             rst_ni,
+  input  logic [Count-1:0] withheld_i,  // Not to be offered, even if free.
+  output logic             available_o,
+  output index_t           offer_o,
+  input  logic             take_i,
+  input  logic             give_back_i,
+  input  logic [IndexBits-1:0] given_i,
+  output logic [Count-1:0] allocated_o
+);
+  logic [Count-1:0] free;
+  logic [IndexBits-1:0] offer;
+
+  assign free = ~(allocated_o | withheld_i);
+  assign available_o = free != '0;
+  assign offer_o = index_t'(offer);
+  weft_first_set #(.Width(Count)) first (.bits_i(free), .index_o(offer));
+
+  always_ff @(posedge clk_i) begin
+    if (give_back_i) allocated_o[given_i] <= 1'b0;
+    if (take_i && available_o) allocated_o[offer] <= 1'b1;
+    if (!rst_ni) allocated_o <= AtReset;
+  end
+endmodule

@@ -1,0 +1,78 @@
+// Counting semaphores, each of which serves its waiting threads in rotation.
+module weft_semaphores
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Semaphores = 4,
+  localparam int unsigned IndexBits = Semaphores > 1 ? $clog2(Semaphores) : 1
+) (
+  input  logic                 clk_i,
+  input  logic                 rst_ni,
+  input  slot_t                slot_i,
+  input  logic                 named_i,  // The slot's instruction names one of these semaphores.
+  input  logic [IndexBits-1:0] index_i,
+  output reply_t               reply_o,  // Counts only when named_i is high.
+  output logic                 available_o,
+  output index_t               offer_o,
+  output logic [7:0]           wake_o,
+  output logic                 idle_o
+);
+  logic [Semaphores-1:0] allocated, admits, idle;
+  logic [7:0] count_q[Semaphores];
+  logic [7:0] wake[Semaphores];
+  logic acts, waits;
+
+  assign acts = named_i && reply_o.outcome == OutcomeDone;
+  assign waits = slot_i.op == OpSemaphoreWait;
+  assign idle_o = &idle;
+
+  weft_pool #(.Count(Semaphores)) pool (
+    .clk_i,
+    .rst_ni,
+    .withheld_i('0),
+    .available_o,
+    .offer_o,
+    .take_i(slot_i.xweft && slot_i.op == OpAllocSemaphore),
+    .give_back_i(acts && slot_i.op == OpFree),
+    .given_i(index_i),
+    .allocated_o(allocated)
+  );
+
+  for (genvar index = 0; index < Semaphores; index++) begin : g_semaphore
+    // A freed semaphore lets its waiters through, to trap.
+    weft_turnstile turnstile (
+      .clk_i,
+      .rst_ni,
+      .open_i(count_q[index] != '0 || !allocated[index]),
+      .slot_i(slot_i.valid && !is_monitor(slot_i.thread)),
+      .thread_i(slot_i.thread[2:0]),
+      .ask_i(named_i && waits && index_i == index && allocated[index]),
+      .admit_o(admits[index]),
+      .wake_o(wake[index]),
+      .idle_o(idle[index])
+    );
+  end
+
+  always_comb begin
+    wake_o = '0;
+    for (int index = 0; index < Semaphores; index++) wake_o |= wake[index];
+  end
+
+  always_comb begin
+    reply_o = Done;
+    if (!allocated[index_i]) begin
+      reply_o = trap_with(CauseFreeResource);
+    end else if (waits && !admits[index_i]) begin
+      reply_o = block_on(WaitOther);
+    end else if (slot_i.op == OpSemaphoreSignal && &count_q[index_i]) begin
+      reply_o = trap_with(CauseSemaphoreOverflow);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (acts) count_q[index_i] <= slot_i.op == OpFree ? '0 : count_q[index_i] + (waits ? 8'hff : 8'd1);
+    if (!rst_ni) begin
+      for (int index = 0; index < Semaphores; index++) count_q[index] <= '0;
+    end
+  end
+endmodule

@@ -1,0 +1,70 @@
+// The life of each thread: allocated, started, parked, exited and joined.
+module weft_threads
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Threads = 8
+) (
+  input  logic                  clk_i,
+  input  logic                  rst_ni,
+  input  slot_t                 slot_i,
+  input  logic                  named_i,  // The slot's instruction names a thread of this tile.
+  input  logic [7:0]            operand_i,
+  output reply_t                reply_o,  // Counts only when named_i is high.
+  output logic                  available_o,
+  output index_t                offer_o,
+  output logic [7:0]            allocated_o,
+  output logic [7:0]            running_o,
+  output logic [AllThreads-1:0] starting_o,
+  output logic [AllThreads-1:0] parked_o,
+  output logic [AllThreads-1:0] halt_o
+);
+  localparam logic [7:0] Present = 8'((1 << Threads) - 1);
+
+  logic [2:0] target;
+  logic [7:0] parked_q, halt_q;
+  logic acts;
+  assign target = operand_i[2:0];
+  assign acts = named_i && reply_o.outcome == OutcomeDone;
+  assign parked_o = AllThreads'(parked_q);
+  assign halt_o = AllThreads'(halt_q);
+
+  // A thread that is freed while it runs comes back into use when it exits.
+  weft_pool #(.Count(8), .AtReset(8'd1)) pool (
+    .clk_i,
+    .rst_ni,
+    .withheld_i(running_o | ~Present),
+    .available_o,
+    .offer_o,
+    .take_i(slot_i.xweft && slot_i.op == OpAllocThread),
+    .give_back_i(acts && slot_i.op inside {OpFree, OpThreadJoin}),
+    .given_i(target),
+    .allocated_o
+  );
+
+  always_comb begin
+    reply_o = Done;
+    if (!is_monitor(slot_i.thread)) begin
+      if (!allocated_o[target]) reply_o = trap_with(CauseFreeResource);
+      else if (running_o[target] && slot_i.op == OpThreadJoin) reply_o = block_on(WaitJoin);
+      else if (running_o[target] && slot_i.op != OpFree) reply_o = trap_with(CauseThreadRunning);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (slot_i.valid && slot_i.starts) starting_o[slot_i.thread] <= 1'b0;
+    if (slot_i.valid && !is_monitor(slot_i.thread)) parked_q[slot_i.thread[2:0]] <= slot_i.parks;
+    if (slot_i.xweft && slot_i.op == OpThreadExit) running_o[slot_i.thread[2:0]] <= 1'b0;
+    if (slot_i.xweft && slot_i.op == OpDebugHalt) halt_q <= operand_i;
+    if (acts && slot_i.op == OpThreadStart) begin
+      running_o[target] <= 1'b1;
+      starting_o[thread_t'(target)] <= 1'b1;
+    end
+    if (!rst_ni) begin
+      running_o <= '0;
+      parked_q <= '0;
+      halt_q <= '0;
+      starting_o <= AllThreads'(1) << MonitorThread;
+    end
+  end
+endmodule

@@ -1,0 +1,124 @@
+// Timers. Deadlines are in a RAM, and the low bits of the time say which one to check. So waiting
+// changes no state, and a simulator may jump to the earliest deadline.
+module weft_timers
+  import weft_tile_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Timers = 10,
+  localparam int unsigned IndexBits = $clog2(Timers)
+) (
+  input  logic                 clk_i,
+  input  logic                 rst_ni,
+  input  logic [31:0]          time_i,
+  input  logic [IndexBits-1:0] next_time_i,
+  input  slot_t                slot_i,
+  input  logic                 named_i,  // The slot's instruction names one of these timers.
+  input  logic [IndexBits-1:0] index_i,
+  input  logic [31:0]          data_i,
+  output reply_t               reply_o,  // Counts only when named_i is high.
+  output logic                 available_o,
+  output index_t               offer_o,
+  output logic [Timers-1:0]    counting_o,
+  output logic [Timers-1:0]    ready_o,
+  output logic [7:0]           nudge_o,
+  output logic                 alarm_o,
+  output logic [31:0]          alarm_time_o
+);
+  localparam int unsigned Rows = 1 << IndexBits;
+
+  logic [Timers-1:0] allocated;
+  logic acts, sets, enables, expires;
+  assign acts = named_i && allocated[index_i];
+  assign sets = acts && slot_i.op == OpTimerSet;
+  assign enables = acts && slot_i.op inside {OpEventEnable, OpEventInterrupt} && data_i[0];
+
+  weft_pool #(.Count(Timers)) pool (
+    .clk_i,
+    .rst_ni,
+    .withheld_i('0),
+    .available_o,
+    .offer_o,
+    .take_i(slot_i.xweft && slot_i.op == OpAllocTimer),
+    .give_back_i(acts && slot_i.op == OpFree),
+    .given_i(index_i),
+    .allocated_o(allocated)
+  );
+
+  always_comb begin
+    reply_o = Done;
+    if (!allocated[index_i]) reply_o = trap_with(CauseFreeResource);
+    else if (slot_i.op == OpTimerWait && counting_o[index_i]) reply_o = block_on(WaitTimer);
+    else if (slot_i.op == OpTimerWait && !ready_o[index_i]) reply_o = trap_with(CauseTimerNotSet);
+  end
+
+  logic [31:0] deadline[1];
+  logic [2:0] owner[1];
+  weft_state_ram #(.Depth(Rows)) deadlines (
+    .clk_i,
+    .write_i(sets),
+    .write_address_i(index_i),
+    .write_data_i(data_i),
+    .next_address_i('{next_time_i}),
+    .read_data_o(deadline)
+  );
+  weft_state_ram #(.Width(3), .Depth(Rows)) owners (
+    .clk_i,
+    .write_i(enables),
+    .write_address_i(index_i),
+    .write_data_i(slot_i.thread[2:0]),
+    .next_address_i('{next_time_i}),
+    .read_data_o(owner)
+  );
+
+  logic [IndexBits-1:0] checked;
+  logic [Rows-1:0] counting;
+  logic [Timers-1:0] owned_q;
+  assign checked = time_i[IndexBits-1:0];
+  assign counting = Rows'(counting_o);
+  assign expires = counting[checked] && signed'(time_i - deadline[0]) >= 0;
+  assign nudge_o = expires && owned_q[checked] ? 8'd1 << owner[0] : '0;
+
+  always_ff @(posedge clk_i) begin
+    if (expires) begin
+      counting_o[checked] <= 1'b0;
+      ready_o[checked] <= 1'b1;
+    end
+    if (acts && slot_i.op inside {OpTimerSet, OpTimerClear, OpFree}) begin
+      counting_o[index_i] <= sets;
+      ready_o[index_i] <= 1'b0;
+    end
+    if (enables || (acts && slot_i.op == OpFree)) owned_q[index_i] <= enables;
+    if (!rst_ni) begin
+      counting_o <= '0;
+      ready_o <= '0;
+      owned_q <= '0;
+    end
+  end
+
+  assign alarm_o = counting_o != '0;
+`ifdef SYNTHESIS
+  assign alarm_time_o = '0;
+`else
+  // Worked out only when a timer starts or stops counting, which keeps it off the simulator's hot path.
+  logic [31:0] deadline_q[Timers];
+  logic stale_q;
+  logic signed [31:0] soonest;
+
+  always_comb begin
+    soonest = 32'h7fffffff;
+    if (stale_q) begin
+      for (int timer = 0; timer < Timers; timer++) begin
+        if (counting_o[timer] && signed'(deadline_q[timer] - time_i) < soonest) begin
+          soonest = deadline_q[timer] - time_i;
+        end
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    stale_q <= acts || expires;
+    if (sets) deadline_q[index_i] <= data_i;
+    if (stale_q) alarm_time_o <= soonest < 0 ? time_i : time_i + soonest;
+  end
+`endif
+endmodule

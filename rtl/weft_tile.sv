@@ -1,0 +1,159 @@
+// One tile: the core, its memory and its resources. docs/tile.md describes parameters and ports.
+module weft_tile
+  import weft_tile_pkg::*;
+  import weft_packet_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned Stages = 4,
+  parameter int unsigned Threads = 8,
+  parameter int unsigned MemoryKib = 64,
+  parameter int unsigned Ends = 32,
+  parameter int unsigned Timers = 10,
+  parameter int unsigned Semaphores = 4,
+  parameter int unsigned MaxTiles = 64,
+  parameter int unsigned LinkDepth = 16
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic [15:0] label_i,
+  input  logic [15:0] tiles_i,
+  input  logic [31:0] time_i,
+  input  logic        in_valid_i,
+  input  flit_t       in_flit_i,
+  output logic        in_credit_o,
+  output logic        out_valid_o,
+  output flit_t       out_flit_o,
+  input  logic        out_credit_i,
+  output logic        idle_o,
+  output logic        alarm_o,
+  output logic [31:0] alarm_time_o,
+  output logic        slot_o,
+  output logic [3:0]  slot_thread_o,
+  output logic        slot_stays_o,
+  output logic        retire_o,
+  output logic [31:0] retire_pc_o,
+  output logic [31:0] retire_instruction_o,
+  output logic [4:0]  retire_rd_o,
+  output logic [31:0] retire_value_o
+);
+  localparam int unsigned MemoryBytes = MemoryKib * 1024;
+  localparam features_t Features =
+      '{10'(MemoryKib), Stages == 8, 5'(Semaphores), 5'(Timers), 7'(Ends), 4'(Threads)};
+
+  // Inputs go straight to registers. That shortens the time counter's long wires, and spares a
+  // simulator from settling the tile's logic whenever an input changes.
+  logic [15:0] label_q, tiles_q;
+  logic [31:0] time_q;
+  always_ff @(posedge clk_i) begin
+    label_q <= label_i & 16'(MaxTiles - 1);
+    tiles_q <= tiles_i & 16'(2 * MaxTiles - 1);
+    time_q <= time_i;
+  end
+
+  logic [$clog2(MemoryBytes/8)-1:0] row[2];
+  logic [3:0] write_lanes[2];
+  logic [31:0] write_data, bank_word[2];
+  weft_memory #(.Bytes(MemoryBytes)) memory (
+    .clk_i,
+    .row_i(row),
+    .write_lanes_i(write_lanes),
+    .write_data_i(write_data),
+    .read_data_o(bank_word)
+  );
+
+  logic [AllThreads-1:0] wake, starting, parked, halt;
+  thread_t next_thread;  // The monitor has no events.
+  thread_t issue_thread;
+  source_t source;
+  index_t next_index;
+  slot_t slot;
+  reply_t reply;
+  logic [31:0] handle, data, value;
+  logic [32:0] token;
+  logic issue, interruptible, interrupt, reads_token, core_idle, resources_idle;
+
+  assign idle_o = core_idle && resources_idle;
+
+  weft_core #(.Stages(Stages), .MemoryBytes(MemoryBytes), .Features(Features)) core (
+    .clk_i,
+    .rst_ni,
+    .label_i(label_q),
+    .tiles_i(tiles_q),
+    .time_i(time_q),
+    .idle_o(core_idle),
+    .row_o(row),
+    .write_lanes_o(write_lanes),
+    .write_data_o(write_data),
+    .bank_word_i(bank_word),
+    .wake_i(wake),
+    .starting_i(starting),
+    .parked_i(parked),
+    .halt_i(halt),
+    .next_thread_o(next_thread),
+    .issue_o(issue),
+    .issue_thread_o(issue_thread),
+    .interruptible_o(interruptible),
+    .interrupt_i(interrupt),
+    .source_i(source),
+    .next_index_o(next_index),
+    .slot_o(slot),
+    .handle_o(handle),
+    .data_o(data),
+    .reply_i(reply),
+    .value_i(value),
+    .reads_token_i(reads_token),
+    .token_i(token),
+    .finish_o(slot_o),
+    .finish_thread_o(slot_thread_o),
+    .stays_o(slot_stays_o),
+    .retire_o,
+    .retire_pc_o,
+    .retire_instruction_o,
+    .retire_rd_o,
+    .retire_value_o
+  );
+
+  weft_resources #(
+    .Stages(Stages),
+    .Threads(Threads),
+    .Ends(Ends),
+    .Timers(Timers),
+    .Semaphores(Semaphores),
+    .MaxTiles(MaxTiles),
+    .LinkDepth(LinkDepth)
+  ) resources (
+    .clk_i,
+    .rst_ni,
+    .label_i(label_q),
+    .tiles_i(tiles_q),
+    .time_i(time_q),
+    .next_time_i(time_i[$clog2(Timers)-1:0]),
+    .idle_o(resources_idle),
+    .alarm_o,
+    .alarm_time_o,
+    .wake_o(wake),
+    .starting_o(starting),
+    .parked_o(parked),
+    .halt_o(halt),
+    .next_thread_i(next_thread[2:0]),
+    .issue_i(issue),
+    .issue_thread_i(issue_thread),
+    .interruptible_i(interruptible),
+    .interrupt_o(interrupt),
+    .source_o(source),
+    .next_index_i(next_index),
+    .slot_i(slot),
+    .handle_i(handle),
+    .data_i(data),
+    .reply_o(reply),
+    .value_o(value),
+    .reads_token_o(reads_token),
+    .token_o(token),
+    .in_valid_i,
+    .in_flit_i,
+    .in_credit_o,
+    .out_valid_o,
+    .out_flit_o,
+    .out_credit_i
+  );
+endmodule

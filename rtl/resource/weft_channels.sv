@@ -224,6 +224,10 @@ module weft_channels
   logic network_valid, network_ready, receives, receiver_idle;
   assign token_o = buffered[0];
 
+  // After reset, the host's claim must not arrive before the monitor listens.
+  logic open_q;
+  always_ff @(posedge clk_i) open_q <= rst_ni && (open_q || job == JobListen);
+
   weft_link_receiver #(.Depth(LinkDepth)) receiver (
     .clk_i,
     .rst_ni,
@@ -245,7 +249,7 @@ module weft_channels
     .local_valid_i(egress_valid && is_local),
     .local_flit_i(egress_flit),
     .local_ready_o(local_ready),
-    .hold_i(may_command || clearing_o || empties(job)),
+    .hold_i(may_command || !open_q || empties(job)),
     .arrival_o(header),
     .kind_o(header_kind),
     .credit_o(header_credit),

@@ -58,7 +58,7 @@ module weft_link_protocol
     end else if (link_i.state == LinkClaiming) begin
       send(PacketClaim);
       {link_o.state, link_o.claimed, link_o.allowed} = {LinkQueued, 1'b1, link_i.sent};
-    end else if (unsent != '0) begin
+    end else if (unsent != '0 && (linked || is_answering(link_i.state))) begin
       send(PacketData);
       tokens_o = $bits(tokens_o)'(unsent >= count_t'(PacketTokens) ? count_t'(PacketTokens) : unsent);
       link_o.sent = link_i.sent + count_t'(tokens_o);

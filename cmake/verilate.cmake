@@ -12,11 +12,11 @@ target_link_libraries(weft_verilator_runtime PUBLIC Threads::Threads)
 file(GLOB_RECURSE WEFT_RTL_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rtl/*.sv")
 
 # weft_verilate(NAME TOP module [PARAMETERS Name=value...] [SOURCES file.sv...]
-#               [OPTIONS verilator-option...] [OPTIMIZE -On])
+#               [OPTIONS verilator-option...] [OPTIMIZE compiler-option...] [DEPENDS file...])
 # Makes the library NAME, with class VNAME in "VNAME.h". Modules are found in rtl/ by file name, and
 # SOURCES adds others. Assertions are on. Initial state follows the context's randReset.
 function(weft_verilate name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOP;OPTIMIZE" "PARAMETERS;SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOP" "PARAMETERS;SOURCES;OPTIONS;OPTIMIZE;DEPENDS")
   if(NOT arg_OPTIMIZE)
     set(arg_OPTIMIZE -O1)
   endif()
@@ -25,9 +25,11 @@ function(weft_verilate name)
   set(folder "${PROJECT_BINARY_DIR}/verilated/${name}")
   add_custom_command(
     OUTPUT "${folder}/fast.cpp" "${folder}/slow.cpp" "${folder}/V${name}.h"
+           "${folder}/verilated_top.hpp"
     COMMAND "${script}" "${PROJECT_SOURCE_DIR}/rtl" "${WEFT_GENERATED_DIR}" "${folder}" ${arg_TOP}
             --prefix V${name} --assert ${arg_PARAMETERS} ${arg_OPTIONS} ${arg_SOURCES}
     DEPENDS "${script}" weft_spec_files ${WEFT_SPEC_PACKAGES} ${WEFT_RTL_SOURCES} ${arg_SOURCES}
+            ${arg_DEPENDS}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Verilating ${name}"
     VERBATIM)

@@ -1,0 +1,44 @@
+// The options that choose a machine, which several subcommands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+#include <vector>
+
+#include "host/machine.hpp"
+#include "host/tile_settings.hpp"
+
+namespace weft::cli {
+
+class MachineOptions {
+ public:
+  // `command` keeps pointers into this object.
+  void add_to(CLI::App& command) {
+    command.add_option("--machine", name_, "mesh:WxH or hypercube:N")
+        ->type_name("NAME")
+        ->capture_default_str();
+    add_tile_to(command);
+  }
+
+  void add_tile_to(CLI::App& command) {
+    command
+        .add_option("--tile", settings_,
+                    "Changes to the default tile, which is " + host::default_tile_settings())
+        ->type_name("KEY=N,...")
+        ->allow_extra_args(false)
+        ->delimiter(',');
+  }
+
+  [[nodiscard]] host::Machine machine() const {
+    host::Machine machine = host::parse_machine(name_);
+    for (const std::string& setting : settings_) host::apply_tile_setting(machine, setting);
+    host::check_configuration(machine);
+    return machine;
+  }
+
+ private:
+  std::string name_ = "mesh:4x4";
+  std::vector<std::string> settings_;
+};
+
+}  // namespace weft::cli

@@ -1,0 +1,111 @@
+// `weft run`: runs a program on a simulated machine.
+#include <fmt/core.h>
+
+#include <charconv>
+#include <chrono>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/machine_options.hpp"
+#include "cli/program.hpp"
+#include "host/data_folder.hpp"
+#include "host/exit_status.hpp"
+#include "host/files.hpp"
+#include "host/interruption.hpp"
+#include "sim/simulation.hpp"
+#include "sim/statistics.hpp"
+
+namespace weft::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Options {
+  std::string program;
+  std::vector<std::string> arguments;
+  std::vector<std::string> compiler_options;
+  MachineOptions machine;
+  sim::EngineOptions engine{.data_folder = host::data_folder()};
+  std::string root = ".";
+  std::string stats;
+  host::Cycles max_cycles = host::kNoCycleLimit;
+};
+
+int run(const Options& options) {
+  const host::Machine machine = options.machine.machine();
+  if (!options.stats.empty()) host::check_writable(options.stats);
+  host::defer_signals();
+  Program program =
+      prepare_program(options.program, options.compiler_options, machine.tile.memory_bytes);
+  host::Environment& environment = program.environment;
+  environment.root = options.root;
+  environment.arguments = options.arguments;
+  // Without its folder, so that cycle counts do not depend on where the file is.
+  environment.arguments.insert(environment.arguments.begin(),
+                               std::filesystem::path{options.program}.filename());
+
+  host::ProcessConsole console;
+  sim::Simulation simulation{machine, options.engine, program.image, environment, console};
+  const Clock::time_point start = Clock::now();
+  const host::Outcome outcome = simulation.session.run(options.max_cycles);
+  const std::chrono::duration<double> elapsed = Clock::now() - start;
+  if (!options.stats.empty()) {
+    host::write_file(options.stats, sim::statistics_json(simulation, elapsed.count()));
+  }
+  if (host::reader_has_gone()) return host::kInterruptedStatus;
+
+  const host::Verdict verdict = simulation.session.explain(outcome);
+  if (!verdict.message.empty()) fmt::print(stderr, "weft: {}\n", verdict.message);
+  return verdict.status;
+}
+
+// CLI11 alone would take a negative number, and clamp one that is too large.
+template <typename Number>
+void add_number(CLI::App& command, const std::string& name, Number& value, const char* help) {
+  const auto parse = [name, &value](const std::string& text) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || *end != '\0') {
+      throw CLI::ValidationError{name, fmt::format("'{}' is not a whole number from 0 to {}", text,
+                                                   std::numeric_limits<Number>::max())};
+    }
+  };
+  command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void add_compiler_option(CLI::App& command, const std::string& name, Options& options,
+                         const char* help) {
+  command.add_option(name)
+      ->description(help)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->each([name, &options](const std::string& value) {
+        options.compiler_options.push_back(name + value);
+      });
+}
+
+}  // namespace
+
+Action add_run(CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  command.description("Run a program on a simulated machine");
+  command.add_option("PROGRAM", options->program, "C, C++ or VPASM source, an ELF image or VPcode")
+      ->required();
+  command.add_option("ARGS", options->arguments, "The program's arguments, after --");
+  options->machine.add_to(command);
+  command.add_option("--engine")
+      ->description("What simulates the machine")
+      ->check(CLI::IsMember({"rtl"}));
+  command.add_option("--root", options->root, "The only folder whose files the program can reach")
+      ->type_name("DIR")
+      ->capture_default_str();
+  command.add_option("--stats", options->stats, "Write counts of cycles and instructions")
+      ->type_name("FILE.json");
+  add_number(command, "--max-cycles", options->max_cycles, "Stop after this many, with status 124");
+  add_number(command, "--seed", options->engine.seed, "Power up with random state, unless 0");
+  add_number(command, "--start-time", options->engine.start_time, "The tiles' clock at reset");
+  add_compiler_option(command, "-O", *options, "For C and C++: the optimisation level");
+  add_compiler_option(command, "-D", *options, "For C and C++: define a macro");
+  add_compiler_option(command, "-I", *options, "For source: add a folder of include files");
+  return [options] { return run(*options); };
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,43 @@
+// Says what a tile's threads are doing, using only its control endpoint.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "host/control.hpp"
+#include "host/image.hpp"
+
+namespace weft::host {
+
+// Parks every thread of the tile, and leaves them parked, with registers and memory as they were.
+class Inspector {
+ public:
+  struct Thread {
+    unsigned number = 0;
+    bool trapped = false;
+    std::string activity;  // Such as "waits for thread 2 to exit".
+    std::string place;     // Such as "PC 0x10234 in main (a.c:7)".
+  };
+
+  Inspector(Control& control, const Image& image);
+
+  // Every thread that has started and not exited.
+  std::vector<Thread> threads();
+
+ private:
+  spec::ThreadSets park_all();
+  std::string describe_trap(unsigned thread, spec::Cause cause);
+  std::string describe_wait(unsigned thread, std::uint32_t pc);
+  std::string describe_end(unsigned thread, spec::Handle end);
+  spec::EndStatus end_status(unsigned thread, spec::Handle end);
+  [[nodiscard]] std::string name(spec::Handle handle) const;
+  [[nodiscard]] bool is_local(spec::Handle handle, spec::Resource kind) const;
+
+  Control& control_;
+  const Image& image_;
+  std::uint32_t waiting_;  // Threads that were blocked just before they were parked.
+  std::uint32_t running_;
+};
+
+}  // namespace weft::host

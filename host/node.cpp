@@ -1,0 +1,48 @@
+// Gathers flits into packets, and finds the end that each is for.
+#include "host/node.hpp"
+
+#include <utility>
+#include <weft/spec/services.hpp>
+
+namespace weft::host {
+
+Node::Node(Transport& transport, unsigned tiles) : transport_{transport}, tiles_{tiles} {}
+
+void Node::reset() {
+  transport_.reset();
+  partial_packet_.clear();
+  control_ends_.clear();
+  service_ends_.clear();
+  for (unsigned tile = 0; tile < tiles_; ++tile) {
+    control_ends_.emplace_back(transport_, spec::kHostLabel + tile, spec::kControlEnd);
+    service_ends_.emplace_back(transport_, spec::kHostLabel + tile, spec::kServiceEnd);
+  }
+}
+
+std::optional<Node::Arrival> Node::receive(Cycles deadline) {
+  while (const std::optional<spec::Flit> flit = transport_.receive(deadline)) {
+    partial_packet_.push_back(*flit);
+    if (flit->last) return deliver(std::exchange(partial_packet_, {}));
+  }
+  return std::nullopt;
+}
+
+Node::Arrival Node::deliver(std::span<const spec::Flit> packet) {
+  const auto header = spec::Header::unpack(packet.front().data);
+  const std::span body = packet.subspan(1);
+  const unsigned tile = header.label - spec::kHostLabel;
+  if (tile >= tiles_) throw ProtocolError{"a packet for another node reached the host"};
+
+  if (header.index == spec::kServiceEnd) {
+    service_ends_[tile].deliver(header, body);
+  } else if (header.kind == spec::Packet::kClaim) {
+    refuse_claim(transport_, body);
+  } else if (header.index == spec::kControlEnd) {
+    control_ends_[tile].deliver(header, body);
+  } else {
+    throw ProtocolError{"a packet reached a channel end that the host does not have"};
+  }
+  return {tile, header.index};
+}
+
+}  // namespace weft::host

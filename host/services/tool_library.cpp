@@ -1,0 +1,50 @@
+// Looks for tools in a list of folders.
+#include "host/services/tool_library.hpp"
+
+#include <strings.h>
+
+#include <optional>
+#include <utility>
+
+#include "host/files.hpp"
+#include "host/services/failure.hpp"
+
+namespace weft::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Only what a folder lists can match, so `..` and absolute names lead nowhere.
+std::optional<fs::path> find_ignoring_case(fs::path place, const fs::path& name) {
+  for (const fs::path& part : name) {
+    std::optional<fs::path> match;
+    std::error_code unreadable;
+    for (const fs::path& entry : fs::directory_iterator{place, unreadable}) {
+      if (::strcasecmp(entry.filename().c_str(), part.c_str()) != 0) continue;
+      if (!match || entry < *match) match = entry;
+    }
+    if (!match) return std::nullopt;
+    place = *match;
+  }
+  return place;
+}
+
+}  // namespace
+
+ToolLibrary::ToolLibrary(std::string program, std::vector<fs::path> folders)
+    : folders_{std::move(folders)} {
+  if (!program.empty()) files_[""] = std::move(program);
+}
+
+const std::string& ToolLibrary::find(const std::string& name) {
+  if (const auto known = files_.find(name); known != files_.end()) return known->second;
+  if (name.find('\0') != std::string::npos) throw ServiceFailure{spec::ServiceError::kInvalid};
+  for (const fs::path& folder : folders_) {
+    const std::optional<fs::path> path = find_ignoring_case(folder, name + ".vp");
+    std::error_code absent;
+    if (path && fs::is_regular_file(*path, absent)) return files_[name] = read_file(*path);
+  }
+  throw ServiceFailure{spec::ServiceError::kNotFound};
+}
+
+}  // namespace weft::host

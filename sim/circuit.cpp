@@ -1,0 +1,98 @@
+// The engine's inner loop.
+#include "sim/circuit.hpp"
+
+#include <algorithm>
+
+namespace weft::sim {
+
+Circuit::Id Circuit::add(Model& model) {
+  parts_.push_back({.model = &model});
+  return parts_.size() - 1;
+}
+
+void Circuit::wire(Id from, unsigned from_port, Id to, unsigned to_port) {
+  parts_[from].wires.push_back(
+      {parts_[from].model->link(from_port), parts_[to].model->link(to_port), to});
+}
+
+void Circuit::reset(std::uint32_t start_time) {
+  now_ = 0;
+  start_time_ = start_time;
+  for (Part& part : parts_) part.model->set_reset(true);
+  for (unsigned cycle = 0; cycle < kResetCycles; ++cycle) {
+    for (Part& part : parts_) part.model->clock(start_time);
+    for (const Part& part : parts_) drive_wires(part);
+  }
+  for (Id id = 0; id < parts_.size(); ++id) {
+    parts_[id].model->set_reset(false);
+    parts_[id].alarm = kNever;
+    wake(id);
+  }
+  next_alarm_ = kNever;
+}
+
+std::span<const Circuit::Id> Circuit::advance(std::uint64_t deadline) {
+  if (due_.empty()) {
+    clocked_.clear();
+    now_ = std::min(next_alarm_, deadline);
+  } else {
+    clock_due_parts();
+  }
+  // Before a jump too, since the earliest alarm may have been cancelled.
+  if (now_ >= next_alarm_ || (due_.empty() && !clocked_.empty())) ring_alarms();
+  return clocked_;
+}
+
+// Every model samples its inputs before any output moves, as at one clock edge.
+void Circuit::clock_due_parts() {
+  clocked_.swap(due_);
+  due_.clear();
+  for (const Id id : clocked_) {
+    Part& part = parts_[id];
+    part.is_idle = part.model->clock(time());
+    part.is_due = false;
+    part.alarm = kNever;
+  }
+  ++now_;
+  for (const Id id : clocked_) {
+    Part& part = parts_[id];
+    drive_wires(part);
+    if (part.is_idle) {
+      set_alarm(part);
+    } else {
+      wake(id);
+    }
+  }
+}
+
+void Circuit::drive_wires(const Part& part) {
+  for (const auto& [from, to, target] : part.wires) {
+    const std::uint8_t valid = *from.out_valid;
+    const std::uint8_t credit = *from.in_credit;
+    *to.in_valid = valid;
+    *to.in_flit = *from.out_flit;
+    *to.out_credit = credit;
+    if ((valid | credit) != 0) wake(target);
+  }
+}
+
+void Circuit::set_alarm(Part& part) {
+  const std::optional<std::uint32_t> alarm = part.model->alarm();
+  if (!alarm) return;
+  part.alarm = now_ + std::max(static_cast<std::int32_t>(*alarm - time()), 0);
+  next_alarm_ = std::min(next_alarm_, part.alarm);
+}
+
+void Circuit::ring_alarms() {
+  if (next_alarm_ == kNever) return;
+  next_alarm_ = kNever;
+  for (Id id = 0; id < parts_.size(); ++id) {
+    if (parts_[id].alarm <= now_) {
+      wake(id);
+    } else {
+      next_alarm_ = std::min(next_alarm_, parts_[id].alarm);
+    }
+  }
+}
+
+}  // namespace weft::sim

@@ -1,0 +1,73 @@
+// Models wired together at run time, and clocked only while they have something to do.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "sim/models/model.hpp"
+
+namespace weft::sim {
+
+// Behaves exactly as if every model were clocked in every cycle.
+class Circuit {
+ public:
+  using Id = std::uint32_t;
+
+  static constexpr unsigned kResetCycles = 16;
+
+  // Numbers models from 0. The caller keeps them alive.
+  Id add(Model& model);
+
+  // Wires the outputs of one port to the inputs of another. A link takes two calls.
+  void wire(Id from, unsigned from_port, Id to, unsigned to_port);
+
+  // Resets every model. The models' clock then reads `start_time`, and now() is 0.
+  void reset(std::uint32_t start_time);
+
+  // For a model that was given work from outside.
+  void wake(Id id) {
+    if (!parts_[id].is_due) due_.push_back(id);
+    parts_[id].is_due = true;
+  }
+
+  // Moves time on by one busy cycle, or over a spell in which all is idle, but not past `deadline`.
+  // Returns the models that were clocked. Must not be called at rest.
+  std::span<const Id> advance(std::uint64_t deadline);
+
+  [[nodiscard]] bool at_rest() const { return due_.empty() && next_alarm_ == kNever; }
+  [[nodiscard]] std::uint64_t now() const { return now_; }
+
+ private:
+  static constexpr std::uint64_t kNever = std::numeric_limits<std::uint64_t>::max();
+
+  struct Wire {
+    LinkPins from;
+    LinkPins to;
+    Id target = 0;
+  };
+
+  struct Part {
+    Model* model = nullptr;
+    std::vector<Wire> wires{};
+    bool is_due = false;  // It is in due_.
+    bool is_idle = false;
+    std::uint64_t alarm = kNever;  // Only an idle part has one.
+  };
+
+  void clock_due_parts();
+  void drive_wires(const Part& part);
+  void set_alarm(Part& part);
+  void ring_alarms();
+  [[nodiscard]] std::uint32_t time() const { return start_time_ + now_; }
+
+  std::vector<Part> parts_;
+  std::vector<Id> due_;
+  std::vector<Id> clocked_;
+  std::uint64_t now_ = 0;
+  std::uint32_t start_time_ = 0;
+  std::uint64_t next_alarm_ = kNever;  // No part's alarm is earlier.
+};
+
+}  // namespace weft::sim

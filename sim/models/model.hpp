@@ -1,0 +1,66 @@
+// What the engine needs of the parts that it wires together. Free of Verilator, so that a model
+// can be linked in or loaded from the cache.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace weft::sim {
+
+// The pins of one full-duplex link, named as in the RTL.
+struct LinkPins {
+  std::uint8_t* in_valid = nullptr;
+  std::uint64_t* in_flit = nullptr;
+  const std::uint8_t* in_credit = nullptr;
+  const std::uint8_t* out_valid = nullptr;
+  const std::uint64_t* out_flit = nullptr;
+  std::uint8_t* out_credit = nullptr;
+};
+
+// A clocked part whose outputs depend on its state alone.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  // The rising edge that ends the cycle numbered `time`. Returns whether the model is then idle:
+  // its links are quiet, and clocking it changes nothing until an input is raised or alarm() comes.
+  virtual bool clock(std::uint32_t time) = 0;
+
+  virtual void set_reset(bool asserted) = 0;
+  virtual LinkPins link(unsigned port) = 0;
+  [[nodiscard]] virtual std::optional<std::uint32_t> alarm() const { return std::nullopt; }
+};
+
+// An issue slot in a tile's last pipeline stage. docs/tile.md describes the trace port.
+struct Slot {
+  std::uint8_t thread = 0;
+  bool stays = false;
+  bool retires = false;
+  // Only of a slot that retires.
+  std::uint8_t rd = 0;
+  std::uint32_t pc = 0;
+  std::uint32_t instruction = 0;
+  std::uint32_t value = 0;
+};
+
+class TileModel : public Model {
+ public:
+  virtual void set_place(unsigned label, unsigned tiles) = 0;
+  virtual void set_word(std::uint32_t address, std::uint32_t value) = 0;
+  [[nodiscard]] virtual std::optional<Slot> slot() const = 0;
+  // Instructions since reset.
+  [[nodiscard]] virtual std::uint64_t retired() const = 0;
+};
+
+class RouterModel : public Model {
+ public:
+  virtual void set_interval(unsigned input, unsigned index, std::uint16_t first,
+                            std::uint8_t port) = 0;
+  [[nodiscard]] virtual unsigned dropped() const = 0;
+};
+
+// Makes a TileModel or a RouterModel, which the caller owns. Its state is random for a seed other
+// than 0, and all zero for 0.
+using ModelFactory = Model*(std::uint32_t seed);
+
+}  // namespace weft::sim

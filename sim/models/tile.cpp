@@ -1,0 +1,73 @@
+// A Verilated weft_tile as a TileModel. It is compiled once for each configuration, with
+// WEFT_FACTORY naming the function that makes one.
+#include <verilated_top.hpp>
+
+#include "sim/models/model.hpp"
+#include "sim/models/verilated_part.hpp"
+
+namespace weft::sim {
+namespace {
+
+class VerilatedTile final : public TileModel {
+ public:
+  explicit VerilatedTile(std::uint32_t seed) : rtl_{seeded_context(seed)} {}
+
+  bool clock(std::uint32_t time) override {
+    rtl_.time_i = time;
+    clock_edge(rtl_);
+    retired_ += rtl_.retire_o;
+    return rtl_.idle_o != 0;
+  }
+
+  void set_reset(bool asserted) override {
+    rtl_.rst_ni = !asserted;
+    retired_ = 0;
+  }
+
+  LinkPins link(unsigned /*port*/) override {
+    return {&rtl_.in_valid_i,  &rtl_.in_flit_i,  &rtl_.in_credit_o,
+            &rtl_.out_valid_o, &rtl_.out_flit_o, &rtl_.out_credit_i};
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> alarm() const override {
+    if (rtl_.alarm_o == 0) return std::nullopt;
+    return rtl_.alarm_time_o;
+  }
+
+  void set_place(unsigned label, unsigned tiles) override {
+    rtl_.label_i = label;
+    rtl_.tiles_i = tiles;
+  }
+
+  void set_word(std::uint32_t address, std::uint32_t value) override {
+    auto& even =
+        rtl_.rootp->weft_tile__DOT__memory__DOT__g_bank__BRA__0__KET____DOT__ram__DOT__words;
+    auto& odd =
+        rtl_.rootp->weft_tile__DOT__memory__DOT__g_bank__BRA__1__KET____DOT__ram__DOT__words;
+    const std::uint32_t word = address / sizeof value;
+    (word % 2 == 0 ? even : odd)[word / 2 % (sizeof even / sizeof value)] = value;
+  }
+
+  [[nodiscard]] std::optional<Slot> slot() const override {
+    if (rtl_.slot_o == 0) return std::nullopt;
+    return Slot{.thread = rtl_.slot_thread_o,
+                .stays = rtl_.slot_stays_o != 0,
+                .retires = rtl_.retire_o != 0,
+                .rd = rtl_.retire_rd_o,
+                .pc = rtl_.retire_pc_o,
+                .instruction = rtl_.retire_instruction_o,
+                .value = rtl_.retire_value_o};
+  }
+
+  [[nodiscard]] std::uint64_t retired() const override { return retired_; }
+
+ private:
+  VerilatedTop rtl_;
+  std::uint64_t retired_ = 0;
+};
+
+}  // namespace
+
+extern "C" Model* WEFT_FACTORY(std::uint32_t seed) { return new VerilatedTile{seed}; }
+
+}  // namespace weft::sim

@@ -1,0 +1,67 @@
+// The `rtl` engine: a machine made of Verilated tiles and routers.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "host/machine.hpp"
+#include "host/transport.hpp"
+#include "sim/circuit.hpp"
+#include "sim/host_port.hpp"
+#include "sim/models/model.hpp"
+
+namespace weft::sim {
+
+struct EngineOptions {
+  // The folder share/weft, which has the sources for configurations that are not linked in.
+  std::filesystem::path data_folder;
+  // Other than 0, registers and memories power up with random contents.
+  std::uint32_t seed = 0;
+  // What the tiles' 32-bit clock reads after reset.
+  std::uint32_t start_time = 0;
+};
+
+class RtlEngine final : public host::Transport {
+ public:
+  // Called for every issue slot, in order of `cycle`, which is now() at that moment.
+  using SlotObserver = std::function<void(host::Cycles cycle, unsigned tile, const Slot& slot)>;
+
+  // Throws InputError if the machine cannot be built or routed safely. It needs a reset() to start.
+  RtlEngine(const host::Machine& machine, const EngineOptions& options);
+
+  void reset() override { circuit_.reset(start_time_); }
+  void send(spec::Flit flit) override;
+  std::optional<spec::Flit> receive(host::Cycles deadline) override;
+  [[nodiscard]] bool at_rest() const override { return circuit_.at_rest(); }
+  [[nodiscard]] host::Cycles now() const override { return circuit_.now(); }
+  bool preload(std::uint32_t address, std::span<const std::uint32_t> words) override;
+
+  void observe(SlotObserver observer) { observer_ = std::move(observer); }
+
+  // Counts since reset.
+  [[nodiscard]] std::vector<std::uint64_t> instructions_by_tile() const;
+  [[nodiscard]] std::uint64_t instructions() const;
+  [[nodiscard]] std::uint64_t dropped_packets() const;
+
+ private:
+  void add_tiles(const host::Machine& machine, const EngineOptions& options);
+  void add_routers(const host::Machine& machine, const EngineOptions& options);
+  void wire(const host::Machine& machine);
+  void report_slots(std::span<const Circuit::Id> clocked) const;
+
+  // The circuit numbers the tiles first, then the routers, then the host.
+  [[nodiscard]] Circuit::Id router_id(unsigned router) const { return tiles_.size() + router; }
+  [[nodiscard]] Circuit::Id host_id() const { return router_id(routers_.size()); }
+
+  std::vector<std::unique_ptr<TileModel>> tiles_;
+  std::vector<std::unique_ptr<RouterModel>> routers_;
+  std::unique_ptr<HostPort> host_;
+  Circuit circuit_;
+  std::uint32_t start_time_;
+  SlotObserver observer_;
+};
+
+}  // namespace weft::sim

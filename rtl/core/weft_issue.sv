@@ -31,7 +31,7 @@ module weft_issue
   input  logic [1:0]            refill_i,
   input  logic [31:0]           refill_word_i[2]
 );
-  localparam pc_t PcMask = pc_t'((1 << $clog2(MemoryBase + MemoryBytes)) - 2);
+  localparam pc_t PcMask = pc_t'((1 << $clog2(MemoryBase + MemoryBytes + 1)) - 2);
 
   logic [$bits(context_t)-1:0] stored[1];
   weft_state_ram #(.Width($bits(context_t))) contexts (

@@ -1,0 +1,36 @@
+# The tile's benches: core, resources and channels, through its ports alone.
+weft_verilate(bench_default_tile TOP weft_tile)
+weft_verilate(bench_board_tile TOP weft_tile
+  PARAMETERS Stages=8 MemoryKib=16 Ends=16 Timers=4 Semaphores=2 MaxTiles=16 LinkDepth=4)
+
+set(script "${CMAKE_CURRENT_SOURCE_DIR}/programs/scenario.ld")
+foreach(program traps threads links servers observed)
+  set(name scenarios_${program})
+  add_executable(${name} programs/${program}.cpp programs/scenario.cpp)
+  weft_compile_for_tile(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .elf LINK_DEPENDS "${script}"
+    LINK_OPTIONS "--target=riscv32-unknown-elf;--ld-path=ld.lld-19;-nostdlib;-T${script}")
+  target_compile_options(${name} PRIVATE -ffreestanding)
+  list(APPEND images ${name})
+endforeach()
+
+add_executable(random_program random_program.cpp)
+target_link_libraries(random_program PRIVATE fmt::fmt)
+target_compile_options(random_program PRIVATE -O0)
+set(random_programs 16)
+foreach(seed RANGE 1 ${random_programs})
+  add_custom_command(OUTPUT random${seed}.elf random${seed}.log
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/trace_with_qemu" $<TARGET_FILE:random_program> ${seed} random${seed}
+    DEPENDS trace_with_qemu random_program
+    VERBATIM)
+  list(APPEND logs random${seed}.log)
+endforeach()
+add_custom_target(qemu_traces DEPENDS ${logs})
+
+weft_test(tile_test
+  SOURCES rough_network.cpp tile_model.cpp control_test.cpp qemu_test.cpp scenario_test.cpp
+          timing_test.cpp
+  LIBRARIES weft_host bench_default_tile bench_board_tile
+  DEPENDS ${images} qemu_traces)
+target_compile_definitions(tile_test PRIVATE
+  PROGRAM_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" RANDOM_PROGRAMS=${random_programs})

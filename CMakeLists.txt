@@ -35,6 +35,7 @@ set(WEFT_GENERATED_DIR "${PROJECT_BINARY_DIR}/generated")
 include(cmake/spec.cmake)
 include(cmake/targets.cmake)
 include(cmake/verilate.cmake)
+include(cmake/array.cmake)
 
 foreach(folder translator firmware compiler kernel host sim cli examples bench)
   file(GLOB present CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")

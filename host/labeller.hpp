@@ -44,7 +44,4 @@ void check_tables(const Machine& machine, const Tables& tables);
 // The least value of the RTL's Intervals parameter that holds these tables.
 [[nodiscard]] unsigned intervals_needed(const RouterTables& tables);
 
-// Bit N is set if the table names port N: one row of the RTL's Turns parameter.
-[[nodiscard]] std::uint32_t turns_used(const IntervalTable& table);
-
 }  // namespace weft::host

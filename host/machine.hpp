@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <weft/spec/packet.hpp>
 
 namespace weft::host {
 
@@ -12,7 +13,7 @@ inline constexpr unsigned kMaxTiles = 1024;
 inline constexpr unsigned kMaxRouterPorts = 32;
 
 // Tile N has label N. The host has one label for each tile, counted from here.
-inline constexpr std::uint16_t kFirstHostLabel = 0x8000;
+inline constexpr std::uint16_t kFirstHostLabel = spec::kHostLabel;
 
 // Every router reaches its own tile through this port.
 inline constexpr unsigned kTilePort = 0;

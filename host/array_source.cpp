@@ -1,0 +1,111 @@
+// Writes a machine and its tables as the parameters of rtl/weft_array.sv.
+#include "host/array_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/labeller.hpp"
+
+namespace weft::host {
+namespace {
+
+constexpr std::string_view kTemplate = R"(// The machine {name}. Generated: do not edit.
+// Each list runs from its highest index down to 0.
+module weft_machine #(
+  localparam int unsigned Tiles = {tiles}
+) (
+  input  logic                         clk_i,
+  input  logic                         rst_ni,
+  input  logic [31:0]                  start_time_i,
+  input  logic                         in_valid_i,
+  input  weft_packet_pkg::flit_t       in_flit_i,
+  output logic                         in_credit_o,
+  output logic                         out_valid_o,
+  output weft_packet_pkg::flit_t       out_flit_o,
+  input  logic                         out_credit_i,
+  output weft_router_pkg::drop_count_t drop_count_o        [Tiles],
+  output weft_router_pkg::label_t      drop_label_o        [Tiles],
+  output logic                         idle_o              [Tiles],
+  output logic                         slot_o              [Tiles],
+  output logic [3:0]                   slot_thread_o       [Tiles],
+  output logic                         retire_o            [Tiles],
+  output logic [31:0]                  retire_pc_o         [Tiles],
+  output logic [31:0]                  retire_instruction_o[Tiles],
+  output logic [4:0]                   retire_rd_o         [Tiles],
+  output logic [31:0]                  retire_value_o      [Tiles]
+);
+  weft_array #(
+    .Stages({stages}),
+    .Threads({threads}),
+    .MemoryKib({memory_kib}),
+    .Ends({ends}),
+    .Timers({timers}),
+    .Semaphores({semaphores}),
+    .LinkDepth({link_depth}),
+    .Tiles(Tiles),
+    .MaxPorts({ports}),
+    .Intervals({intervals}),
+    .PortCounts({port_counts}),
+    .Links({links}),
+    .Tables({tables})
+  ) u_array (.*);
+endmodule
+)";
+
+// A concatenation of item(count - 1) down to item(0), on one line or indented to `depth`.
+template <typename Item>
+std::string list(unsigned count, unsigned depth, const Item& item) {
+  const auto new_line = [](unsigned level) { return '\n' + std::string(2 * level + 2, ' '); };
+  std::string text = depth == 0 ? "{" : '{' + new_line(depth + 1);
+  for (unsigned index = count; index-- > 0;) {
+    text += item(index);
+    if (index != 0) text += depth == 0 ? ", " : ',' + new_line(depth + 1);
+  }
+  return text + (depth == 0 ? "}" : new_line(depth) + '}');
+}
+
+}  // namespace
+
+std::string array_source(const Machine& machine) {
+  check_configuration(machine);
+  const Tables tables = label_machine(machine);
+  const unsigned tiles = machine.tiles();
+  unsigned ports = 0;
+  unsigned intervals = 0;
+  for (const RouterTables& router : tables) {
+    ports = std::max(ports, static_cast<unsigned>(router.size()));
+    intervals = std::max(intervals, intervals_needed(router));
+  }
+
+  const auto port_count = [&](unsigned router) {
+    return fmt::format("6'd{}", machine.routers[router].ports.size());
+  };
+  const auto links = [&](unsigned router) {
+    const auto& peers = machine.routers[router].ports;
+    return list(ports, 0, [&](unsigned port) {
+      const Peer peer = port < peers.size() ? peers[port] : Peer{};
+      return fmt::format("{{16'd{}, 6'd{}}}", peer.index, peer.port);
+    });
+  };
+  const auto router_tables = [&](unsigned router) {
+    return list(ports, 2, [&](unsigned input) {
+      return list(intervals, 0, [&](unsigned index) {
+        const Interval interval = padded_interval(tables[router], input, index);
+        return fmt::format("{{16'h{:04x}, 6'd{}}}", interval.first, interval.port);
+      });
+    });
+  };
+
+  using fmt::arg;
+  const TileConfig& tile = machine.tile;
+  return fmt::format(
+      kTemplate, arg("name", machine.name), arg("tiles", tiles), arg("stages", tile.stages),
+      arg("threads", tile.threads), arg("memory_kib", tile.memory_bytes / 1024),
+      arg("ends", tile.ends), arg("timers", tile.timers), arg("semaphores", tile.semaphores),
+      arg("link_depth", machine.link_depth), arg("ports", ports), arg("intervals", intervals),
+      arg("port_counts", list(tiles, 0, port_count)), arg("links", list(tiles, 1, links)),
+      arg("tables", list(tiles, 1, router_tables)));
+}
+
+}  // namespace weft::host

@@ -1,0 +1,139 @@
+// Builds machines from their names, and checks them against the hardware's limits.
+#include "host/machine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <charconv>
+#include <optional>
+#include <utility>
+#include <weft/spec/error.hpp>
+
+namespace weft::host {
+namespace {
+
+constexpr unsigned kMaxDimensions = std::countr_zero(kMaxTiles);
+
+[[noreturn]] void refuse(std::string_view machine, std::string_view cause) {
+  throw InputError(fmt::format("machine '{}': {}", machine, cause));
+}
+
+// A number too large to represent comes back as the largest, which every limit refuses.
+std::optional<unsigned> parse_number(std::string_view text) {
+  unsigned value = ~0U;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error == std::errc::invalid_argument || end != text.end()) return std::nullopt;
+  return value;
+}
+
+// Tiles are numbered along rows. Listing the vertical links first makes packets find their row
+// before their column, so that each port serves one run of labels.
+Machine mesh(std::string_view name, std::string_view size) {
+  const auto cross = size.find('x');
+  const auto width = parse_number(size.substr(0, cross));
+  const auto height =
+      cross == std::string_view::npos ? std::nullopt : parse_number(size.substr(cross + 1));
+  if (!width || !height) refuse(name, "a mesh is written mesh:WxH, as in mesh:4x4");
+  if (*width == 0 || *height == 0) refuse(name, "a mesh is at least 1x1");
+  if (*width > kMaxTiles / *height) refuse(name, fmt::format("more than {} tiles", kMaxTiles));
+
+  const unsigned tiles = *width * *height;
+  std::vector<Edge> edges;
+  for (unsigned tile = *width; tile < tiles; ++tile) edges.push_back({tile - *width, tile});
+  for (unsigned tile = 0; tile < tiles; ++tile) {
+    if (tile % *width != 0) edges.push_back({tile - 1, tile});
+  }
+  return make_machine(fmt::format("mesh:{}x{}", *width, *height), tiles, edges);
+}
+
+// The highest dimension comes first, for the same reason.
+Machine hypercube(std::string_view name, std::string_view size) {
+  const auto dimensions = parse_number(size);
+  if (!dimensions) refuse(name, "a hypercube is written hypercube:N, for N dimensions");
+  if (*dimensions > kMaxDimensions) {
+    refuse(name, fmt::format("more than {} dimensions ({} tiles)", kMaxDimensions, kMaxTiles));
+  }
+
+  const unsigned tiles = 1U << *dimensions;
+  std::vector<Edge> edges;
+  for (unsigned bit = tiles / 2; bit != 0; bit /= 2) {
+    for (unsigned tile = 0; tile < tiles; ++tile) {
+      if ((tile & bit) == 0) edges.push_back({tile, tile | bit});
+    }
+  }
+  return make_machine(fmt::format("hypercube:{}", *dimensions), tiles, edges);
+}
+
+}  // namespace
+
+Machine make_machine(std::string name, unsigned tiles, const std::vector<Edge>& edges) {
+  if (tiles == 0 || tiles > kMaxTiles) {
+    refuse(name, fmt::format("{} tiles, but a machine has 1 to {}", tiles, kMaxTiles));
+  }
+
+  std::vector<Router> routers(tiles);
+  const auto next_port = [&](unsigned router) {
+    const auto port = static_cast<unsigned>(routers[router].ports.size());
+    if (port == kMaxRouterPorts) {
+      refuse(name, fmt::format("router {} needs more than {} ports", router, kMaxRouterPorts));
+    }
+    return port;
+  };
+
+  for (unsigned tile = 0; tile < tiles; ++tile) {
+    routers[tile].ports.push_back({.kind = Peer::Kind::kTile, .index = tile});
+  }
+  for (const auto [a, b] : edges) {
+    if (a >= tiles || b >= tiles || a == b) {
+      refuse(name, fmt::format("link {}-{} does not join two of its {} tiles", a, b, tiles));
+    }
+    const Peer end_a{.kind = Peer::Kind::kRouter, .index = a, .port = next_port(a)};
+    const Peer end_b{.kind = Peer::Kind::kRouter, .index = b, .port = next_port(b)};
+    routers[a].ports.push_back(end_b);
+    routers[b].ports.push_back(end_a);
+  }
+  routers[0].ports.resize(next_port(0) + 1, {.kind = Peer::Kind::kHost});
+
+  return {.name = std::move(name), .tile = {}, .routers = std::move(routers)};
+}
+
+Machine parse_machine(std::string_view name) {
+  std::string lower{name};
+  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string_view text = lower;
+  const auto colon = text.find(':');
+  const auto topology = text.substr(0, colon);
+  const auto size = colon == std::string_view::npos ? "" : text.substr(colon + 1);
+
+  if (topology == "mesh") return mesh(name, size);
+  if (topology == "hypercube") return hypercube(name, size);
+  refuse(name, "unknown topology; use mesh:WxH or hypercube:N");
+}
+
+void check_configuration(const Machine& machine) {
+  const auto in_range = [&](std::string_view what, unsigned value, unsigned least, unsigned most) {
+    if (value < least || value > most) {
+      refuse(machine.name, fmt::format("{} is {}, but must be {} to {}", what, value, least, most));
+    }
+  };
+  const auto power_of_two = [&](std::string_view what, unsigned value, unsigned least,
+                                unsigned most) {
+    in_range(what, value, least, most);
+    if (!std::has_single_bit(value)) {
+      refuse(machine.name, fmt::format("{} is {}, but must be a power of two", what, value));
+    }
+  };
+
+  const TileConfig& tile = machine.tile;
+  in_range("threads", tile.threads, 2, 8);
+  power_of_two("memory", tile.memory_bytes, 4 * 1024, 512 * 1024);
+  power_of_two("ends", tile.ends, 4, 32);
+  in_range("timers", tile.timers, 2, 16);
+  in_range("semaphores", tile.semaphores, 1, 16);
+  power_of_two("stages", tile.stages, 4, 8);
+  power_of_two("link depth", machine.link_depth, 2, 256);
+}
+
+}  // namespace weft::host

@@ -1,0 +1,52 @@
+// A router whose tables are constants, with a crossbar that has only the turns that they name.
+// The ports are those of weft_router.
+module weft_fixed_router #(
+  parameter int unsigned Ports = 2,
+  parameter int unsigned Intervals = 1,
+  parameter int unsigned LinkDepth = 16,
+  parameter weft_router_pkg::interval_t [Ports-1:0][Intervals-1:0] Tables = '0
+) (
+  input  logic                         clk_i,
+  input  logic                         rst_ni,
+  input  logic                         in_valid_i  [Ports],
+  input  weft_packet_pkg::flit_t       in_flit_i   [Ports],
+  output logic                         in_credit_o [Ports],
+  output logic                         out_valid_o [Ports],
+  output weft_packet_pkg::flit_t       out_flit_o  [Ports],
+  input  logic                         out_credit_i[Ports],
+  output weft_router_pkg::drop_count_t drop_count_o,
+  output weft_router_pkg::label_t      drop_label_o,
+  output logic                         idle_o
+);
+  typedef logic [Ports-1:0] ports_t;
+
+  function automatic ports_t [Ports-1:0] turns_named();
+    turns_named = '0;
+    for (int unsigned i = 0; i < Ports; i++) begin
+      for (int unsigned n = 0; n < Intervals; n++) begin
+        turns_named[i] = turns_named[i] | ports_t'(1) << Tables[i][n].port;
+      end
+    end
+  endfunction
+
+  weft_router_pkg::label_t interval_first[Ports][Intervals];
+  weft_router_pkg::port_t  interval_port [Ports][Intervals];
+
+  for (genvar i = 0; i < Ports; i++) begin : g_input
+    for (genvar n = 0; n < Intervals; n++) begin : g_interval
+      assign interval_first[i][n] = Tables[i][n].first;
+      assign interval_port[i][n]  = Tables[i][n].port;
+    end
+  end
+
+  weft_router #(
+    .Ports    (Ports),
+    .Intervals(Intervals),
+    .LinkDepth(LinkDepth),
+    .Turns    (turns_named())
+  ) u_router (
+    .interval_first_i(interval_first),
+    .interval_port_i (interval_port),
+    .*
+  );
+endmodule

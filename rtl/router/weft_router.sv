@@ -1,0 +1,151 @@
+// A wormhole router with an interval table for each input. A hop takes two cycles: one on the link
+// and through route selection, one through arbitration and the crossbar.
+//
+// Every input goes only to registers, and every output but idle_o is a register.
+module weft_router #(
+  parameter int unsigned Ports = 5,  // 2 to 32.
+  parameter int unsigned Intervals = Ports + 3,
+  parameter int unsigned LinkDepth = 16,
+  // Turns[i][o] wires input i to output o. A packet that needs a missing turn is dropped.
+  parameter logic [Ports-1:0][Ports-1:0] Turns = '1
+) (
+  input  logic                         clk_i,
+  input  logic                         rst_ni,
+  // Each input's intervals, by ascending first label. A header takes the port of the last one that
+  // starts at or below its label. With no such interval, or no such port, its packet is dropped.
+  input  weft_router_pkg::label_t      interval_first_i[Ports][Intervals],
+  input  weft_router_pkg::port_t       interval_port_i [Ports][Intervals],
+  // Links into the router.
+  input  logic                         in_valid_i      [Ports],
+  input  weft_packet_pkg::flit_t       in_flit_i       [Ports],
+  output logic                         in_credit_o     [Ports],
+  // Links out of it.
+  output logic                         out_valid_o     [Ports],
+  output weft_packet_pkg::flit_t       out_flit_o      [Ports],
+  input  logic                         out_credit_i    [Ports],
+  output weft_router_pkg::drop_count_t drop_count_o,
+  output weft_router_pkg::label_t      drop_label_o,
+  // Nothing is on an outgoing wire, and no state changes until a flit or a credit arrives. A router
+  // that holds only blocked flits is idle too.
+  output logic                         idle_o
+);
+  typedef logic [Ports-1:0] ports_t;
+
+  // By input.
+  weft_packet_pkg::flit_t head[Ports];
+  weft_router_pkg::label_t missed_label[Ports];
+  ports_t request[Ports];
+  ports_t head_valid, discard, missed, take, crediting;
+
+  // By output.
+  ports_t grant[Ports];
+  ports_t ready, quiet;
+
+  for (genvar i = 0; i < Ports; i++) begin : g_input
+    logic unused_idle;
+
+    weft_link_receiver #(
+      .Depth(LinkDepth)
+    ) u_buffer (
+      .clk_i,
+      .rst_ni,
+      .link_valid_i (in_valid_i[i]),
+      .link_flit_i  (in_flit_i[i]),
+      .link_credit_o(in_credit_o[i]),
+      .valid_o      (head_valid[i]),
+      .flit_o       (head[i]),
+      .ready_i      (take[i]),
+      .idle_o       (unused_idle)
+    );
+
+    weft_route_select #(
+      .Ports    (Ports),
+      .Intervals(Intervals),
+      .Depth    (LinkDepth),
+      .Input    (i),
+      .Turns    (Turns[i])
+    ) u_route (
+      .clk_i,
+      .rst_ni,
+      .interval_first_i,
+      .interval_port_i,
+      .link_valid_i  (in_valid_i[i]),
+      .link_last_i   (in_flit_i[i].last),
+      .link_label_i  (in_flit_i[i].data[31:16]),
+      .request_o     (request[i]),
+      .discard_o     (discard[i]),
+      .done_i        (take[i] && head[i].last),
+      .missed_o      (missed[i]),
+      .missed_label_o(missed_label[i])
+    );
+
+    assign crediting[i] = in_credit_o[i];
+  end
+
+  for (genvar o = 0; o < Ports; o++) begin : g_output
+    ports_t wanted_by;
+    weft_packet_pkg::flit_t flit;
+    logic offered;
+
+    for (genvar i = 0; i < Ports; i++) begin : g_request
+      assign wanted_by[i] = request[i][o];
+    end
+
+    weft_arbiter #(
+      .Inputs(Ports)
+    ) u_arbiter (
+      .clk_i,
+      .rst_ni,
+      .request_i(wanted_by),
+      .grant_o  (grant[o]),
+      .sent_i   (offered && ready[o]),
+      .last_i   (flit.last)
+    );
+
+    // This output's column of the crossbar. The guard only saves simulation time.
+    assign offered = (grant[o] & head_valid) != '0;
+    always_comb begin
+      flit = '0;
+      if (grant[o] != '0) begin
+        for (int unsigned i = 0; i < Ports; i++) flit |= grant[o][i] ? head[i] : '0;
+      end
+    end
+
+    weft_link_sender #(
+      .Depth(LinkDepth)
+    ) u_sender (
+      .clk_i,
+      .rst_ni,
+      .valid_i      (offered),
+      .flit_i       (flit),
+      .ready_o      (ready[o]),
+      .link_valid_o (out_valid_o[o]),
+      .link_flit_o  (out_flit_o[o]),
+      .link_credit_i(out_credit_i[o]),
+      .idle_o       (quiet[o])
+    );
+  end
+
+  always_comb begin
+    take = discard;
+    for (int unsigned o = 0; o < Ports; o++) take |= ready[o] ? grant[o] : '0;
+    take &= head_valid;
+  end
+
+  weft_drop_log #(
+    .Ports(Ports)
+  ) u_drop_log (
+    .clk_i,
+    .rst_ni,
+    .missed_i      (missed),
+    .missed_label_i(missed_label),
+    .count_o       (drop_count_o),
+    .label_o       (drop_label_o)
+  );
+
+  assign idle_o = (take | crediting | missed | ~quiet) == '0;
+
+  if (Ports < 2 || Ports > 32) begin : g_bad_ports
+    $error("a router has 2 to 32 ports");
+  end
+endmodule

@@ -1,0 +1,133 @@
+// A whole machine on one chip: tiles, their routers, the links between them and one time counter.
+//
+// Router N serves tile N on port 0, and the host's link is the last port of router 0. The labeller
+// supplies the parameters, in a generated module `weft_machine` (docs/network.md).
+module weft_array #(
+  // Of every tile.
+  parameter int unsigned Stages = 4,
+  parameter int unsigned Threads = 8,
+  parameter int unsigned MemoryKib = 64,
+  parameter int unsigned Ends = 32,
+  parameter int unsigned Timers = 10,
+  parameter int unsigned Semaphores = 4,
+  parameter int unsigned LinkDepth = 16,
+  // The network, by router and then by port. Entries past a router's port count are ignored.
+  parameter int unsigned Tiles = 1,
+  parameter int unsigned MaxPorts = 2,
+  parameter int unsigned Intervals = 1,
+  parameter weft_router_pkg::port_t [Tiles-1:0] PortCounts = 2,
+  parameter weft_router_pkg::peer_t [Tiles-1:0][MaxPorts-1:0] Links = '0,
+  parameter weft_router_pkg::interval_t [Tiles-1:0][MaxPorts-1:0][Intervals-1:0] Tables = '0
+) (
+  input  logic                         clk_i,
+  input  logic                         rst_ni,        // Synchronous; hold it as a tile requires.
+  input  logic [31:0]                  start_time_i,  // The time in the first cycle after reset.
+  // The link from the host, and the link to it.
+  input  logic                         in_valid_i,
+  input  weft_packet_pkg::flit_t       in_flit_i,
+  output logic                         in_credit_o,
+  output logic                         out_valid_o,
+  output weft_packet_pkg::flit_t       out_flit_o,
+  input  logic                         out_credit_i,
+  // What each router has dropped.
+  output weft_router_pkg::drop_count_t drop_count_o        [Tiles],
+  output weft_router_pkg::label_t      drop_label_o        [Tiles],
+  // Each tile's trace ports. They cost no logic when left open.
+  output logic                         idle_o              [Tiles],
+  output logic                         slot_o              [Tiles],
+  output logic [3:0]                   slot_thread_o       [Tiles],
+  output logic                         retire_o            [Tiles],
+  output logic [31:0]                  retire_pc_o         [Tiles],
+  output logic [31:0]                  retire_instruction_o[Tiles],
+  output logic [4:0]                   retire_rd_o         [Tiles],
+  output logic [31:0]                  retire_value_o      [Tiles]
+);
+  localparam int unsigned MaxTiles = Tiles < 2 ? 2 : 2 ** $clog2(Tiles);
+
+  logic [31:0] time_q;
+  always_ff @(posedge clk_i) time_q <= rst_ni ? time_q + 1 : start_time_i;
+
+  for (genvar t = 0; t < Tiles; t++) begin : g_node
+    localparam int unsigned Ports = 32'(PortCounts[t]);
+
+    // Named from the router's side.
+    logic in_valid[Ports], in_credit[Ports], out_valid[Ports], out_credit[Ports];
+    weft_packet_pkg::flit_t in_flit[Ports], out_flit[Ports];
+
+    // Only an engine that skips cycles needs these.
+    logic unused_router_idle, unused_alarm, unused_slot_stays;
+    logic [31:0] unused_alarm_time;
+
+    weft_fixed_router #(
+      .Ports    (Ports),
+      .Intervals(Intervals),
+      .LinkDepth(LinkDepth),
+      .Tables   (Tables[t][Ports-1:0])
+    ) u_router (
+      .clk_i,
+      .rst_ni,
+      .in_valid_i  (in_valid),
+      .in_flit_i   (in_flit),
+      .in_credit_o (in_credit),
+      .out_valid_o (out_valid),
+      .out_flit_o  (out_flit),
+      .out_credit_i(out_credit),
+      .drop_count_o(drop_count_o[t]),
+      .drop_label_o(drop_label_o[t]),
+      .idle_o      (unused_router_idle)
+    );
+
+    weft_tile #(
+      .Stages    (Stages),
+      .Threads   (Threads),
+      .MemoryKib (MemoryKib),
+      .Ends      (Ends),
+      .Timers    (Timers),
+      .Semaphores(Semaphores),
+      .MaxTiles  (MaxTiles),
+      .LinkDepth (LinkDepth)
+    ) u_tile (
+      .clk_i,
+      .rst_ni,
+      .label_i             (16'(t)),
+      .tiles_i             (16'(Tiles)),
+      .time_i              (time_q),
+      .in_valid_i          (out_valid[0]),
+      .in_flit_i           (out_flit[0]),
+      .in_credit_o         (out_credit[0]),
+      .out_valid_o         (in_valid[0]),
+      .out_flit_o          (in_flit[0]),
+      .out_credit_i        (in_credit[0]),
+      .idle_o              (idle_o[t]),
+      .alarm_o             (unused_alarm),
+      .alarm_time_o        (unused_alarm_time),
+      .slot_o              (slot_o[t]),
+      .slot_thread_o       (slot_thread_o[t]),
+      .slot_stays_o        (unused_slot_stays),
+      .retire_o            (retire_o[t]),
+      .retire_pc_o         (retire_pc_o[t]),
+      .retire_instruction_o(retire_instruction_o[t]),
+      .retire_rd_o         (retire_rd_o[t]),
+      .retire_value_o      (retire_value_o[t])
+    );
+
+    for (genvar p = 1; p < Ports; p++) begin : g_port
+      if (t == 0 && p == Ports - 1) begin : g_host
+        assign in_valid[p]   = in_valid_i;
+        assign in_flit[p]    = in_flit_i;
+        assign in_credit_o   = in_credit[p];
+        assign out_valid_o   = out_valid[p];
+        assign out_flit_o    = out_flit[p];
+        assign out_credit[p] = out_credit_i;
+      end else begin : g_link
+        localparam weft_router_pkg::peer_t Peer = Links[t][p];
+        localparam int unsigned Router = 32'(Peer.router);
+        localparam int unsigned Port = 32'(Peer.port);
+
+        assign in_valid[p]   = g_node[Router].out_valid[Port];
+        assign in_flit[p]    = g_node[Router].out_flit[Port];
+        assign out_credit[p] = g_node[Router].in_credit[Port];
+      end
+    end
+  end
+endmodule

@@ -3,22 +3,40 @@ BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
+WEFT = "$(BUILD)/bin/weft"
 
-.PHONY: all setup configure test install clean
+.PHONY: all setup configure demo build-tests test lint formal bench install clean
 .NOTPARALLEL:
 
 all: configure
 	$(NINJA)
 
 setup:
-	@scripts/setup
+	@scripts/setup build
 
-configure:
+configure: setup
 	@test -f "$(BUILD)/build.ninja" || cmake -S . -B "$(BUILD)" -G Ninja
 
-test: setup all
-	$(NINJA) weft_tests
+demo: all
+	$(WEFT) run examples/mandelbrot.asm --root "$(BUILD)" -- mandelbrot.png $$(test -t 1 || echo plain)
+	@echo "The picture is $(BUILD)/mandelbrot.png"
+
+build-tests: configure
+	@scripts/setup test
+	$(NINJA) all weft_tests
+
+test: build-tests
 	ctest --test-dir "$(BUILD)" -j $(JOBS) --output-on-failure --no-tests=error
+
+# ONLY="PATH..." lints just the files there.
+lint: build-tests
+	@scripts/setup lint
+	JOBS=$(JOBS) scripts/lint "$(BUILD)" $(ONLY)
+
+# TILE=KEY=N,... measures another tile configuration.
+bench: all
+	@test -n "$(SUITE)" || { echo "usage: make bench SUITE=cpu|channels|sim" >&2; exit 2; }
+	scripts/bench "$(BUILD)" $(SUITE) $(if $(TILE),--tile $(TILE))
 
 install: all
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"

@@ -9,7 +9,6 @@
 #include <weft/spec/error.hpp>
 #include <weft/spec/tile.hpp>
 
-#include "host/source_location.hpp"
 #include "host/words.hpp"
 
 namespace weft::host {
@@ -37,8 +36,6 @@ void Image::check_fits(std::uint32_t memory_bytes) const {
                        bytes_needed_, memory_bytes));
   }
 }
-
-std::string Image::locate(std::uint32_t address) const { return host::locate(*elf_, address); }
 
 void Image::refuse(std::string_view cause) const {
   throw InputError{fmt::format("{}: {}", name_, cause)};

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-struct Elf;
+#include "host/symbols.hpp"
 
 namespace weft::host {
 
@@ -32,8 +32,7 @@ class Image {
   // Throws InputError unless the image, uninitialised data included, fits in such a tile.
   void check_fits(std::uint32_t memory_bytes) const;
 
-  // As locate() in host/source_location.hpp.
-  [[nodiscard]] std::string locate(std::uint32_t address) const;
+  [[nodiscard]] Symbols symbols() const { return Symbols{*elf_}; }
 
  private:
   [[noreturn]] void refuse(std::string_view cause) const;

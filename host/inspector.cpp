@@ -41,11 +41,8 @@ std::uint32_t instruction_at(Control& control, std::uint32_t pc) {
 
 }  // namespace
 
-Inspector::Inspector(Control& control, const Image& image)
-    : control_{control},
-      image_{image},
-      waiting_{control.halt(0).waiting},
-      running_{park_all().running} {}
+Inspector::Inspector(Control& control)
+    : control_{control}, waiting_{control.halt(0).waiting}, running_{park_all().running} {}
 
 std::vector<Inspector::Thread> Inspector::threads() {
   std::vector<Thread> threads;
@@ -53,9 +50,7 @@ std::vector<Inspector::Thread> Inspector::threads() {
     if ((running_ >> number & 1) == 0) continue;
     const std::uint32_t pc = control_.get(number, Hidden::kParkPc);
     const auto cause = static_cast<Cause>(control_.get(number, Hidden::kParkCause));
-    const std::string function = image_.locate(pc);
-    Thread thread{number, cause != Cause::kHalted, "runs",
-                  fmt::format("PC {:#x}{}{}", pc, function.empty() ? "" : " in ", function)};
+    Thread thread{number, cause != Cause::kHalted, "runs", pc};
     if (thread.trapped) {
       thread.activity = describe_trap(number, cause);
     } else if (waiting_ >> number & 1) {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "host/control.hpp"
-#include "host/image.hpp"
 
 namespace weft::host {
 
@@ -17,10 +16,10 @@ class Inspector {
     unsigned number = 0;
     bool trapped = false;
     std::string activity;  // Such as "waits for thread 2 to exit".
-    std::string place;     // Such as "PC 0x10234 in main (a.c:7)".
+    std::uint32_t pc = 0;
   };
 
-  Inspector(Control& control, const Image& image);
+  explicit Inspector(Control& control);
 
   // Every thread that has started and not exited.
   std::vector<Thread> threads();
@@ -35,7 +34,6 @@ class Inspector {
   [[nodiscard]] bool is_local(spec::Handle handle, spec::Resource kind) const;
 
   Control& control_;
-  const Image& image_;
   std::uint32_t waiting_;  // Threads that were blocked just before they were parked.
   std::uint32_t running_;
 };

@@ -7,10 +7,12 @@
 #include <vector>
 
 #include "host/exit_status.hpp"
-#include "host/inspector.hpp"
 
 namespace weft::host {
 namespace {
+
+// Where the firmware's tiles wait to be given work.
+constexpr std::string_view kIdleFunction = "weft_idle";
 
 // Such as "tile 3" or "tiles 1-4, 6", from ascending numbers.
 std::string name_tiles(const std::vector<unsigned>& tiles) {
@@ -23,39 +25,86 @@ std::string name_tiles(const std::vector<unsigned>& tiles) {
   return text;
 }
 
+// Gathers the lines of many tiles, in the order in which each is first seen.
+class Listing {
+ public:
+  void add(unsigned tile, const std::string& line) {
+    if (!tiles_by_line_.contains(line)) lines_.push_back(line);
+    tiles_by_line_[line].push_back(tile);
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text;
+    for (const std::string& line : lines_) {
+      text += fmt::format("\n  {}, {}", name_tiles(tiles_by_line_.at(line)), line);
+    }
+    return text;
+  }
+
+ private:
+  std::vector<std::string> lines_;
+  std::map<std::string, std::vector<unsigned>> tiles_by_line_;
+};
+
 }  // namespace
 
-Verdict report_traps(Control& control, const Image& image) {
+Reporter::Reporter(std::span<Control> controls, const Image& image)
+    : controls_{controls}, symbols_{image.symbols()} {
+  if (const std::optional<std::uint32_t> root = symbols_.address_of(kKernelRootSymbol)) {
+    const auto read_word = [controls](unsigned tile, std::uint32_t address) {
+      return controls[tile].read(address, 1).front();
+    };
+    kernel_.emplace(read_word, *root, controls.front().describe().memory_kib * 1024);
+  }
+}
+
+Verdict Reporter::traps(unsigned tile) {
+  const std::vector<Inspector::Thread> threads = Inspector{controls_[tile]}.threads();
+  if (const auto failure = kernel_ ? kernel_->failure(tile) : std::nullopt) {
+    return {failure->status, failure->message};
+  }
   std::string report;
-  for (const Inspector::Thread& thread : Inspector{control, image}.threads()) {
+  for (const Inspector::Thread& thread : threads) {
     if (!thread.trapped) continue;
-    report += fmt::format("{}trap on tile {}, thread {}: {}, at {}", report.empty() ? "" : "\n",
-                          control.tile(), thread.number, thread.activity, thread.place);
+    report += fmt::format("{}trap on tile {}, {}", report.empty() ? "" : "\n", tile,
+                          describe(tile, thread));
   }
   return {kTrapStatus, report};
 }
 
-std::string report_threads(std::span<Control> controls, const Image& image) {
+std::string Reporter::threads() {
   // Stopping all tiles before examining any gives a picture of nearly one moment.
-  std::vector<Inspector> inspectors;
-  for (Control& control : controls) inspectors.emplace_back(control, image);
-
-  std::vector<std::string> lines;
-  std::map<std::string, std::vector<unsigned>> tiles_by_line;
+  std::vector<Inspector> inspectors(controls_.begin(), controls_.end());
+  Listing listing;
   for (unsigned tile = 0; tile < inspectors.size(); ++tile) {
     for (const Inspector::Thread& thread : inspectors[tile].threads()) {
-      const std::string line =
-          fmt::format("thread {}: {}, at {}", thread.number, thread.activity, thread.place);
-      if (!tiles_by_line.contains(line)) lines.push_back(line);
-      tiles_by_line[line].push_back(controls[tile].tile());
+      if (!thread.trapped && symbols_.function_at(thread.pc) == kIdleFunction) continue;
+      listing.add(tile, describe(tile, thread));
     }
   }
-  if (lines.empty()) return "\n  every thread has exited";
-  std::string report;
-  for (const std::string& line : lines) {
-    report += fmt::format("\n  {}, {}", name_tiles(tiles_by_line[line]), line);
+  const std::string text = listing.text();
+  return text.empty() ? "\n  no thread has any work" : text;
+}
+
+std::string Reporter::waits() {
+  Listing listing;
+  for (unsigned tile = 0; kernel_ && tile < controls_.size(); ++tile) {
+    for (const std::string& line : kernel_->waits(tile)) listing.add(tile, line);
   }
-  return report;
+  const std::string text = listing.text();
+  return text.empty() ? threads() : text;
+}
+
+std::string Reporter::describe(unsigned tile, const Inspector::Thread& thread) const {
+  std::string text =
+      fmt::format("thread {}: {}, at PC {:#x}", thread.number, thread.activity, thread.pc);
+  if (const std::string function = symbols_.function_at(thread.pc); !function.empty()) {
+    text += " in " + function;
+  }
+  if (const std::string line = symbols_.line_at(thread.pc); !line.empty()) {
+    text += fmt::format(" ({})", line);
+  }
+  return kernel_ ? text + kernel_->locate(tile, thread.number, thread.pc) : text;
 }
 
 }  // namespace weft::host

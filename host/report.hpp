@@ -1,11 +1,14 @@
-// Reports on a stopped program. They park the threads of every tile that they look at.
+// Reports on a stopped program.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include "host/control.hpp"
 #include "host/image.hpp"
+#include "host/inspector.hpp"
+#include "host/kernel_report.hpp"
 
 namespace weft::host {
 
@@ -14,11 +17,28 @@ struct Verdict {
   std::string message;  // Empty when the status is the program's own.
 };
 
-// A line for each thread of this tile that has trapped.
-Verdict report_traps(Control& control, const Image& image);
+// Parks the threads of every tile that it looks at.
+class Reporter {
+ public:
+  // `controls` has every tile of the machine, in order.
+  Reporter(std::span<Control> controls, const Image& image);
 
-// An indented line for each thread of the machine, each after a line break. Tiles whose threads do
-// the same share a line.
-std::string report_threads(std::span<Control> controls, const Image& image);
+  // A line for each thread of this tile that has trapped.
+  Verdict traps(unsigned tile);
+
+  // An indented line for each thread that has work, each after a line break. Tiles whose threads
+  // do the same share a line.
+  std::string threads();
+
+  // The same, but for the kernel it lists processes, since its threads are merely idle.
+  std::string waits();
+
+ private:
+  [[nodiscard]] std::string describe(unsigned tile, const Inspector::Thread& thread) const;
+
+  std::span<Control> controls_;
+  Symbols symbols_;
+  std::optional<KernelReport> kernel_;
+};
 
 }  // namespace weft::host

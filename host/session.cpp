@@ -49,23 +49,19 @@ Outcome Session::run(Cycles limit) {
 }
 
 Verdict Session::explain(const Outcome& outcome) {
-  const auto with_threads = [&, when = cycles()](int status, std::string_view event) {
-    return Verdict{status, fmt::format("{} after {} cycles{}", event, when,
-                                       report_threads(controls_, image_))};
-  };
+  if (outcome.kind == Kind::kExit) return {outcome.status, ""};
+  if (outcome.kind == Kind::kFailure) return {kTrapStatus, outcome.message};
+  const std::string when = fmt::format(" after {} cycles", cycles());
+  Reporter reporter{controls_, image_};
   switch (outcome.kind) {
-    case Kind::kExit:
-      return {outcome.status, ""};
     case Kind::kTrap:
-      return report_traps(controls_[outcome.tile], image_);
+      return reporter.traps(outcome.tile);
     case Kind::kDeadlock:
-      return with_threads(kDeadlockStatus, "deadlock");
+      return {kDeadlockStatus, "deadlock" + when + reporter.waits()};
     case Kind::kCycleLimit:
-      return with_threads(kCycleLimitStatus, "cycle limit reached");
-    case Kind::kInterrupted:
-      return with_threads(kInterruptedStatus, "interrupted");
+      return {kCycleLimitStatus, "cycle limit reached" + when + reporter.threads()};
     default:
-      return {kTrapStatus, outcome.message};
+      return {kInterruptedStatus, "interrupted" + when + reporter.threads()};
   }
 }
 

@@ -1,5 +1,5 @@
 // Finds functions with libelf, and source lines with libdw.
-#include "host/source_location.hpp"
+#include "host/symbols.hpp"
 
 #include <cxxabi.h>
 #include <dwarf.h>
@@ -40,21 +40,24 @@ std::string demangled(const char* symbol) {
   return name ? without_arguments(name.get()) : symbol;
 }
 
-std::string function_at(Elf& elf, std::uint32_t address) {
+struct Symbol {
+  const char* name;
+  GElf_Sym entry;
+};
+
+std::vector<Symbol> all_symbols(Elf& elf) {
+  std::vector<Symbol> symbols;
   for (Elf_Scn* section = nullptr; (section = elf_nextscn(&elf, section)) != nullptr;) {
     GElf_Shdr header;
     if (gelf_getshdr(section, &header) == nullptr || header.sh_type != SHT_SYMTAB) continue;
-    Elf_Data* symbols = elf_getdata(section, nullptr);
-    GElf_Sym symbol;
-    for (int i = 0; gelf_getsym(symbols, i, &symbol) != nullptr; ++i) {
-      if (GELF_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
-      if (address - symbol.st_value >= symbol.st_size) continue;
-      if (const char* name = elf_strptr(&elf, header.sh_link, symbol.st_name)) {
-        return demangled(name);
-      }
+    Elf_Data* table = elf_getdata(section, nullptr);
+    GElf_Sym entry;
+    for (int i = 0; gelf_getsym(table, i, &entry) != nullptr; ++i) {
+      const char* name = elf_strptr(&elf, header.sh_link, entry.st_name);
+      if (name != nullptr) symbols.push_back({name, entry});
     }
   }
-  return {};
+  return symbols;
 }
 
 Dwarf_Word attribute(Dwarf_Die& entry, unsigned name) {
@@ -103,17 +106,31 @@ bool is_library_header(Line line) {
 
 }  // namespace
 
-std::string locate(Elf& elf, std::uint32_t address) {
-  std::string function = function_at(elf, address);
-  const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf{dwarf_begin_elf(&elf, DWARF_C_READ, nullptr),
+std::optional<std::uint32_t> Symbols::address_of(std::string_view name) const {
+  for (const Symbol& symbol : all_symbols(elf_)) {
+    if (symbol.name == name) return symbol.entry.st_value;
+  }
+  return std::nullopt;
+}
+
+std::string Symbols::function_at(std::uint32_t address) const {
+  for (const auto& [name, entry] : all_symbols(elf_)) {
+    if (GELF_ST_TYPE(entry.st_info) == STT_FUNC && address - entry.st_value < entry.st_size) {
+      return demangled(name);
+    }
+  }
+  return {};
+}
+
+std::string Symbols::line_at(std::uint32_t address) const {
+  const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf{dwarf_begin_elf(&elf_, DWARF_C_READ, nullptr),
                                                       dwarf_end};
-  if (function.empty() || !dwarf) return function;
+  if (!dwarf) return {};
   std::vector<Line> lines = lines_at(*dwarf, address);
   while (lines.size() > 1 && is_library_header(lines.back())) lines.pop_back();
-  if (lines.empty()) return function;
-  return fmt::format("{} ({}:{})", function,
-                     std::filesystem::path{lines.back().file}.filename().string(),
-                     lines.back().number);
+  if (lines.empty()) return {};
+  const auto [file, number] = lines.back();
+  return fmt::format("{}:{}", std::filesystem::path{file}.filename().string(), number);
 }
 
 }  // namespace weft::host

@@ -1,15 +1,30 @@
-// Names the place in a program that an address belongs to.
+// The names and source lines that an ELF image records.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 struct Elf;
 
 namespace weft::host {
 
-// The function that holds `address`, then "(FILE:LINE)" if there is debugging information. Empty if
-// no function holds it.
-std::string locate(Elf& elf, std::uint32_t address);
+// A view of an image, which must outlive it. Damaged or missing tables just give no answers.
+class Symbols {
+ public:
+  explicit Symbols(Elf& elf) : elf_{elf} {}
+
+  [[nodiscard]] std::optional<std::uint32_t> address_of(std::string_view name) const;
+
+  // The function that holds `address`, or nothing.
+  [[nodiscard]] std::string function_at(std::uint32_t address) const;
+
+  // "FILE:LINE", or nothing. Inlined code from a library's header counts as the line that calls it.
+  [[nodiscard]] std::string line_at(std::uint32_t address) const;
+
+ private:
+  Elf& elf_;
+};
 
 }  // namespace weft::host

@@ -23,7 +23,7 @@ namespace weft::host {
 struct Environment {
   std::vector<std::string> arguments{};  // The program's name comes first.
   std::filesystem::path root = ".";
-  std::string vp_program{};  // The VPcode file that the kernel is to run, if any.
+  ToolLibrary::Files vp_files{};
   std::vector<std::filesystem::path> tool_folders{};
   std::uint32_t clock_hertz = 100'000'000;
 };

@@ -31,10 +31,8 @@ std::optional<fs::path> find_ignoring_case(fs::path place, const fs::path& name)
 
 }  // namespace
 
-ToolLibrary::ToolLibrary(std::string program, std::vector<fs::path> folders)
-    : folders_{std::move(folders)} {
-  if (!program.empty()) files_[""] = std::move(program);
-}
+ToolLibrary::ToolLibrary(Files files, std::vector<fs::path> folders)
+    : folders_{std::move(folders)}, files_{std::move(files)} {}
 
 const std::string& ToolLibrary::find(const std::string& name) {
   if (const auto known = files_.find(name); known != files_.end()) return known->second;

@@ -10,15 +10,18 @@ namespace weft::host {
 
 class ToolLibrary {
  public:
-  ToolLibrary(std::string program, std::vector<std::filesystem::path> folders);
+  // VPcode files by name. The program that the kernel is to run has the empty name.
+  using Files = std::map<std::string, std::string>;
 
-  // The file NAME.vp, in any letter case, from the first folder that has it; the program itself if
-  // `name` is empty. A file is read once, so every tile gets the same. Throws ServiceFailure.
+  ToolLibrary(Files files, std::vector<std::filesystem::path> folders);
+
+  // One of the given files, or else NAME.vp, in any letter case, from the first folder that has it.
+  // A file is read once, so every tile gets the same. Throws ServiceFailure.
   const std::string& find(const std::string& name);
 
  private:
   std::vector<std::filesystem::path> folders_;
-  std::map<std::string, std::string> files_;
+  Files files_;
 };
 
 }  // namespace weft::host

@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 WEFT = "$(BUILD)/bin/weft"
 
-.PHONY: all setup configure demo build-tests test lint formal bench install clean
+.PHONY: all setup configure demo build-tests test lint formal bench fpga install clean
 .NOTPARALLEL:
 
 all: configure
@@ -37,6 +37,11 @@ lint: build-tests
 bench: all
 	@test -n "$(SUITE)" || { echo "usage: make bench SUITE=cpu|channels|sim" >&2; exit 2; }
 	scripts/bench "$(BUILD)" $(SUITE) $(if $(TILE),--tile $(TILE))
+
+# DESIGN is one of boards/fit/designs.toml; docs/fpga.md lists the OPTIONS.
+fpga: configure
+	$(NINJA) weft_array_source
+	python3 -B scripts/fpga/flow.py "$(BUILD)" "$(DESIGN)" $(OPTIONS)
 
 install: all
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"

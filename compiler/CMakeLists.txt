@@ -1,0 +1,2 @@
+# The tools that make programs.
+include(vp.cmake)

@@ -1,0 +1,48 @@
+// The back end that only keeps track of where the front end has got to.
+#include "translator/verifier.hpp"
+
+#include "translator/front_end.hpp"
+
+namespace weft::vp {
+namespace {
+
+struct Tracker {
+  const std::uint8_t* position;
+
+  static unsigned map_register(unsigned number) { return number; }
+  bool has_room(const std::uint8_t* at) {
+    position = at;
+    return true;
+  }
+  void define_label(auto...) {}
+  void copy(auto...) {}
+  void binary(auto...) {}
+  void unary(auto...) {}
+  void load(auto...) {}
+  void store(auto...) {}
+  void push(auto...) {}
+  void pop(auto...) {}
+  void branch(auto...) {}
+  void to_label(auto...) {}
+  void to_register(auto...) {}
+  void to_link(auto...) {}
+  void address(auto...) {}
+  void wide(auto...) {}
+  void routine(auto...) {}
+  void tao(auto...) {}
+  void trap() {}
+  void data(auto...) {}
+  bool data_address(auto...) { return true; }
+};
+
+}  // namespace
+
+Verdict verify_tool(const Node& node) {
+  Tool tool{};
+  Tracker tracker{node.bytes()};
+  Status status = open_tool(node, tool);
+  if (status == Status::kOk) status = walk(tool, tracker);
+  return {status, static_cast<std::uint32_t>(tracker.position - node.bytes())};
+}
+
+}  // namespace weft::vp

@@ -3,8 +3,8 @@ module weft_turnstile (
   input  logic       clk_i,
   input  logic       rst_ni,
   input  logic       open_i,     // There is something to be admitted to.
-  // Every slot of every thread is shown. One that does not ask gives up the thread's place.
-  input  logic       slot_i,
+  // Every slot is shown, by its thread's bit and number. One that does not ask gives up the thread's place.
+  input  logic [7:0] slot_i,
   input  logic [2:0] thread_i,
   input  logic       ask_i,
   output logic       admit_o,    // What asking would give, within the cycle.
@@ -19,7 +19,7 @@ module weft_turnstile (
   assign admit_o = open_i && (waiting_q == '0 || (waiting_q[turn_q] && turn_q == thread_i));
 
   always_ff @(posedge clk_i) begin
-    if (slot_i) waiting_q[thread_i] <= ask_i && !admit_o;
+    waiting_q <= (waiting_q & ~slot_i) | (ask_i && !admit_o ? slot_i : '0);
     if (!idle_o) turn_q <= turn_q + 3'd1;
     if (!rst_ni) begin
       waiting_q <= '0;

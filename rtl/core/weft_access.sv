@@ -12,7 +12,7 @@ module weft_access
   input  logic               valid_i,
   input  thread_t            thread_i,
   input  executed_t          executed_i,
-  input  logic [31:0]        rs1_i,  // The result, where nothing is added, without the ALU's delay.
+  input  logic [31:0]        rs1_i,  // The sum, where nothing is added, without the ALU's delay.
   output accessed_t          accessed_o,
   output register_t          selected_o,
   output logic [RowBits-1:0] row_o[2],
@@ -34,7 +34,7 @@ module weft_access
 
   assign control = executed_i.control;
   assign step = executed_i.state.step;
-  assign address = executed_i.result;
+  assign address = executed_i.sum;
   assign size = executed_i.instruction.funct3[1:0];
   assign live = valid_i && !control.fault;
   assign stores = control.unit == UnitStore;
@@ -46,6 +46,7 @@ module weft_access
   assign slot_o = '{
     valid: valid_i,
     thread: thread_i,
+    mask: thread_bit(valid_i && !is_monitor(thread_i), thread_i[2:0]),
     starts: step == StepResume,
     parks: step == StepParkPc,
     interruptible: executed_i.state.mie && !divides,
@@ -57,12 +58,13 @@ module weft_access
   weft_divider divider (
     .clk_i,
     .rst_ni,
-    .slot_i(valid_i && !is_monitor(thread_i)),
+    .slot_i(slot_o.mask),
     .thread_i(thread_i[2:0]),
     .divide_i(live && divides),
     .signed_i(!size[0]),
     .remainder_i(size[1]),
-    .dividend_i(rs1_i),
+    .dividend_i(executed_i.sum),
+    .negative_i(executed_i.negative && !size[0]),
     .divisor_i(executed_i.data),
     .done_o(divided),
     .result_o(quotient),
@@ -122,20 +124,17 @@ module weft_access
     endcase
   end
 
+  // A trap keeps the address or the handle, for mtval. So does a token, which may yet be wrong.
+  logic keeps_sum, from_resource;
   logic [31:0] result;
+  assign keeps_sum = outcome == OutcomeTrap || token_i || uses_memory || control.unit == UnitAdd;
+  assign from_resource = !keeps_sum && control.unit == UnitResource;
+  assign result = when(keeps_sum, address) | executed_i.logical | when(divides, quotient) |
+      when(!keeps_sum && control.unit == UnitLink, 32'(executed_i.onward_pc)) |
+      when(from_resource && writes_elsewhere, executed_i.data) | when(from_resource, value_i);
+
   control_t onward_control;
   always_comb begin
-    // A trap keeps the address or the handle, for mtval.
-    result = address;
-    if (outcome != OutcomeTrap) begin
-      case (control.unit)
-        UnitLink: result = 32'(executed_i.onward_pc);
-        UnitZero: result = '0;
-        UnitDivide: result = quotient;
-        UnitResource: if (!token_i) result = writes_elsewhere ? executed_i.data : value_i;
-        default: ;
-      endcase
-    end
     onward_control = control;
     onward_control.cause = cause;
     if (writes_elsewhere) {onward_control.write, onward_control.rd} = {1'b1, elsewhere};

@@ -157,7 +157,7 @@ module weft_core
   );
 
   assign next_index_o = index_t'(Deep ? prepared_q.first : prepared_d.first);
-  assign handle_o = Deep ? executed.result : prepared_q.first;
+  assign handle_o = Deep ? executed.sum : prepared_q.first;
   assign data_o = executed.data;
 
   weft_access #(.MemoryBytes(MemoryBytes)) access (
@@ -181,7 +181,7 @@ module weft_core
   );
 
   weft_slice #($bits(accessed_t), Deep) accessed_slice (.clk_i, .d_i(accessed_q), .q_o(accessed));
-  weft_slice #(33, Deep) token_slice (.clk_i, .d_i(token_i), .q_o(token));
+  weft_slice #(33, Deep) token_slice (.clk_i, .d_i(accessed_q.token ? token_i : '0), .q_o(token));
   for (genvar bank = 0; bank < 2; bank++) begin : g_bank
     weft_slice #(32, Deep) slice (.clk_i, .d_i(bank_word_i[bank]), .q_o(bank_word[bank]));
   end

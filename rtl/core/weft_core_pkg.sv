@@ -64,33 +64,21 @@ package weft_core_pkg;
     pc_t pc;
   } context_t;
 
-  typedef enum logic [2:0] {
-    FirstRegister,
-    FirstZero,
-    FirstPc,
-    FirstStatus,
-    FirstTime,
-    FirstHart,
-    FirstFeatures,
-    FirstTiles
-  } first_e;
-
-  typedef enum logic [2:0] {
-    AluAdd = 3'd0,
-    AluLess = 3'd2,
-    AluLessUnsigned = 3'd3,
-    AluXor = 3'd4,
-    AluOr = 3'd6,
-    AluAnd = 3'd7
-  } alu_e;
+  // The low bits of funct3, but for `none`, which gives zero.
+  typedef enum logic [1:0] {
+    LogicXor,
+    LogicNone,
+    LogicOr,
+    LogicAnd
+  } logic_e;
 
   // Where the result comes from.
   typedef enum logic [2:0] {
-    UnitAlu,
-    UnitLink,
-    UnitZero,
+    UnitAdd,
+    UnitLogic,
     UnitLoad,
     UnitStore,
+    UnitLink,
     UnitMultiply,
     UnitDivide,
     UnitResource
@@ -108,18 +96,42 @@ package weft_core_pkg;
     EffectLimit
   } effect_e;
 
+  // Wide multiplexers have one select for each input, and are written as AND and OR. An FPGA's
+  // four-input tables hold that form best, and a simulator runs it without branches.
+  function automatic logic [31:0] when(logic select, logic [31:0] word);
+    return {32{select}} & word;
+  endfunction
+
+  // One select at most. With none, the operand is zero.
+  typedef struct packed {
+    logic rs1;
+    logic pc;
+    logic status;
+    logic cycle;
+    logic hart;
+    logic features;
+    logic tiles;
+  } first_t;
+
+  typedef struct packed {
+    logic rs2;
+    logic immediate;
+    logic power;  // Two to the shift distance, since the multiplier does the shifts.
+  } second_t;
+
   // How the operand stage forms the two operands.
   typedef struct packed {
-    first_e first;
-    logic immediate;  // The second operand is the immediate, not rs2.
-    logic shift;  // It becomes a power of two, since the multiplier does the shifts.
-    logic shift_right;
+    first_t first;
+    second_t second;
+    logic invert;
+    logic decrement_negative;  // For signed division, which wants the complement of a magnitude.
   } operands_t;
 
   // How the execute stage combines them.
   typedef struct packed {
-    alu_e alu;
-    logic invert;  // Subtract, or clear bits.
+    logic_e logical;
+    logic carry;
+    logic compare;  // The result is one if the first is less.
     logic first_signed;
     logic second_signed;
     logic upper;  // The result is the product's upper half.
@@ -144,6 +156,7 @@ package weft_core_pkg;
   typedef struct packed {
     logic valid;
     thread_t thread;
+    logic [7:0] mask;  // The thread's bit; none for the monitor or an empty slot.
     logic starts;  // The thread's first slot, or its first since it parked.
     logic parks;
     logic interruptible;
@@ -159,26 +172,28 @@ package weft_core_pkg;
     OutcomeTrap
   } outcome_e;
 
-  typedef enum logic [2:0] {
-    WaitNone,
-    WaitInput,
-    WaitOutput,
-    WaitTimer,
-    WaitJoin,
-    WaitEvent,
-    WaitOther  // The resource keeps its own list of threads to wake.
-  } wait_e;
+  typedef struct packed {
+    logic token;
+    logic link;  // Credit, or a change of state.
+    logic timer;
+    logic thread;
+    logic source;
+    logic other;  // The resource keeps its own list of threads to wake.
+  } wait_t;
+
+  localparam wait_t WaitNone = '0, WaitToken = 6'b100000, WaitLink = 6'b010000, WaitTimer = 6'b001000;
+  localparam wait_t WaitJoin = 6'b000100, WaitEvent = 6'b000010, WaitOther = 6'b000001;
 
   typedef struct packed {
     outcome_e outcome;
     cause_e cause;
-    wait_e waits_for;
+    wait_t waits_for;
   } reply_t;
 
   localparam reply_t Done = '{OutcomeDone, CauseHalted, WaitNone};
   localparam reply_t Retry = '{OutcomeRetry, CauseHalted, WaitNone};
 
-  function automatic reply_t block_on(wait_e waits_for);
+  function automatic reply_t block_on(wait_t waits_for);
     return '{OutcomeBlock, CauseHalted, waits_for};
   endfunction
 
@@ -196,6 +211,10 @@ package weft_core_pkg;
 
   function automatic register_t vector_register(source_t source);
     return register_t'(VectorRegisters) | {3'b0, source};
+  endfunction
+
+  function automatic logic [7:0] thread_bit(logic select, logic [2:0] thread);
+    return 8'(select) << thread;
   endfunction
 
   function automatic logic is_monitor(thread_t thread);
@@ -252,9 +271,11 @@ package weft_core_pkg;
   typedef struct packed {
     context_t state;
     pc_t onward_pc;  // Where the thread goes unless it jumps; also the return address.
+    logic negative;  // The first operand was.
     control_t control;
     instruction_t instruction;
-    logic [31:0] result;
+    logic [31:0] sum;
+    logic [31:0] logical;  // Zero unless it is the result.
     logic [31:0] data;
   } executed_t;
 

@@ -16,6 +16,11 @@ module weft_decoder
   localparam logic [6:0] Alternate = 7'h20, MultiplyDivide = 7'h01;
   localparam logic [31:7] Ecall = 25'h0, Ebreak = 25'h2000, Mret = 25'h604000, Wfi = 25'h20a000;
 
+  localparam first_t Zero = '0, Rs1 = '{rs1: 1'b1, default: 1'b0}, Pc = '{pc: 1'b1, default: 1'b0};
+  localparam first_t Status = '{status: 1'b1, default: 1'b0}, Cycle = '{cycle: 1'b1, default: 1'b0};
+  localparam first_t Hart = '{hart: 1'b1, default: 1'b0}, Tiles = '{tiles: 1'b1, default: 1'b0};
+  localparam first_t Features = '{features: 1'b1, default: 1'b0};
+
   logic [2:0] funct3;
   logic [6:0] funct7;
   logic legal;
@@ -38,25 +43,34 @@ module weft_decoder
     control_o.next_step = next_step;
   endfunction
 
+  function automatic void subtract();
+    {operands_o.invert, arithmetic_o.carry} = 2'b11;
+  endfunction
+
   function automatic void decode_arithmetic(logic has_rs2);
     logic shift = funct3[1:0] == 2'd1;
     logic alternate = funct7 == Alternate && (funct3 == 3'd5 || (has_rs2 && funct3 == 3'd0));
     legal = !(has_rs2 || shift) || funct7 == '0 || alternate;
-    operands_o.immediate = !has_rs2;
+    operands_o.second = '{rs2: has_rs2 && !shift, immediate: !has_rs2 && !shift, power: shift};
     if (shift) begin
-      operands_o.shift = 1'b1;
-      operands_o.shift_right = funct3[2];
       arithmetic_o.first_signed = funct7[5];
       control_o.unit = UnitMultiply;
-    end else begin
-      arithmetic_o.alu = alu_e'(funct3);
-      arithmetic_o.invert = funct3[2:1] == 2'd1 || (has_rs2 && funct7[5]);
+    end else if (funct3[2]) begin
+      arithmetic_o.logical = logic_e'(funct3[1:0]);
+      control_o.unit = UnitLogic;
+    end else if (funct3[1]) begin
+      subtract();
+      {arithmetic_o.compare, arithmetic_o.first_signed} = {1'b1, !funct3[0]};
+      control_o.unit = UnitLogic;
+    end else if (has_rs2 && funct7[5]) begin
+      subtract();
     end
   endfunction
 
   function automatic void decode_multiply_divide();
     control_o.unit = funct3[2] ? UnitDivide : UnitMultiply;
-    operands_o.immediate = funct3[2];  // The divider takes rs1 from the ALU, with nothing added.
+    operands_o.second.rs2 = !funct3[2];
+    operands_o.decrement_negative = funct3[2] && !funct3[0];
     arithmetic_o.upper = funct3[1:0] != 2'd0;
     arithmetic_o.first_signed = funct3[1:0] != 2'd3;
     arithmetic_o.second_signed = !funct3[1];
@@ -71,17 +85,17 @@ module weft_decoder
       CsrMscratch, CsrMepc, CsrMcause, CsrMtval: ;
       CsrMtvec: effect = EffectVector;
       CsrStackLimit: effect = EffectLimit;
-      CsrMstatus: {operands_o.first, effect} = {FirstStatus, EffectStatus};
-      CsrCycle, CsrTime: operands_o.first = FirstTime;
-      CsrMhartid: operands_o.first = FirstHart;
-      CsrFeatures: operands_o.first = FirstFeatures;
-      CsrTiles: operands_o.first = FirstTiles;
+      CsrMstatus: {operands_o.first, effect} = {Status, EffectStatus};
+      CsrCycle, CsrTime: operands_o.first = Cycle;
+      CsrMhartid: operands_o.first = Hart;
+      CsrFeatures: operands_o.first = Features;
+      CsrTiles: operands_o.first = Tiles;
       default: legal = 1'b0;
     endcase
     if (funct3[1:0] == '0 || (writes && &instruction_i[31:30])) legal = 1'b0;
 
     if (step_i == StepThird) begin
-      operands_o.first = FirstRegister;
+      operands_o.first = Rs1;
     end else if (swaps && step_i == StepRun) begin
       write_hidden(HiddenSpare);
       stay_on_instruction(StepSecond);
@@ -89,11 +103,11 @@ module weft_decoder
       write_hidden({1'b0, instruction_i.rs2[2:0]});
       if (effect == EffectStatus) control_o.write = 1'b0;
       control_o.effect = effect;
-      immediate_o = 32'(instruction_i.rs1);
-      operands_o.immediate = funct3[2];
-      if (!funct3[1]) operands_o.first = FirstZero;
-      arithmetic_o.invert = &funct3[1:0];
-      arithmetic_o.alu = &funct3[1:0] ? AluAnd : AluOr;
+      control_o.unit = UnitLogic;
+      operands_o.second = '{rs2: !funct3[2], immediate: funct3[2], power: 1'b0};
+      if (!funct3[1]) operands_o.first = Zero;
+      operands_o.invert = &funct3[1:0];
+      arithmetic_o.logical = &funct3[1:0] ? LogicAnd : LogicOr;
       if (swaps) stay_on_instruction(StepThird);
     end
   endfunction
@@ -120,54 +134,50 @@ module weft_decoder
       OpTimerClear, OpEndListen, OpEndServe, OpEndConnect, OpEndRejoin, OpEndClose, OpEndMove,
       OpEventVector, OpEventEnable, OpEventInterrupt, OpEventClear, OpSemaphoreSignal,
       OpSemaphoreWait: control_o.write = 1'b0;
-      OpDebugGet: {legal, control_o.unit} = {is_monitor(thread_i), UnitAlu};
+      OpDebugGet: {legal, control_o.unit} = {is_monitor(thread_i), UnitAdd};
       OpDebugSelect, OpDebugPut, OpDebugHalt, OpDebugWatch: legal = is_monitor(thread_i);
       default: legal = 1'b0;
     endcase
   endfunction
 
   function automatic void decode_instruction();
-    logic [31:7] bits = instruction_i[31:7];
     arithmetic_o.halfwords = compressed_i ? 2'd1 : 2'd2;
     control_o.retires = 1'b1;
     control_o.write = instruction_i.rd != '0;
     control_o.rd = thread_register(thread_i, instruction_i.rd);
     case (instruction_i.opcode)
-      OpcodeImmediate: begin
-        immediate_o = 32'(signed'(bits[31:20]));
-        decode_arithmetic(1'b0);
-      end
+      OpcodeImmediate: decode_arithmetic(1'b0);
       OpcodeRegister: begin
         if (funct7 == MultiplyDivide) decode_multiply_divide();
         else decode_arithmetic(1'b1);
       end
       OpcodeLoad: begin
-        immediate_o = 32'(signed'(bits[31:20]));
+        operands_o.second.immediate = 1'b1;
         control_o.unit = UnitLoad;
         legal = funct3[1:0] != 2'd3 && funct3 != 3'd6;
       end
       OpcodeStore: begin
-        immediate_o = 32'(signed'({bits[31:25], bits[11:7]}));
+        operands_o.second.immediate = 1'b1;
         {control_o.unit, control_o.write} = {UnitStore, 1'b0};
         legal = funct3[1:0] != 2'd3 && !funct3[2];
       end
       OpcodeBranch: begin
-        operands_o.immediate = 1'b0;
-        {arithmetic_o.branch, arithmetic_o.invert, control_o.write} = 3'b110;
-        arithmetic_o.alu = funct3[1] ? AluLessUnsigned : AluLess;
+        subtract();
+        {operands_o.second.rs2, arithmetic_o.branch, control_o.write} = 3'b110;
+        arithmetic_o.first_signed = !funct3[1];
         legal = funct3[2:1] != 2'd1;
       end
       OpcodeLui, OpcodeAuipc: begin
-        immediate_o = {bits[31:12], 12'b0};
-        operands_o.first = instruction_i.opcode[5] ? FirstZero : FirstPc;
+        operands_o.second.immediate = 1'b1;
+        operands_o.first = instruction_i.opcode[5] ? Zero : Pc;
       end
       OpcodeJal: begin
-        immediate_o = 32'(signed'({bits[31], bits[19:12], bits[20], bits[30:21], 1'b0}));
-        operands_o.first = FirstPc;
+        operands_o.second.immediate = 1'b1;
+        operands_o.first = Pc;
         {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
       end
       OpcodeJalr: begin
-        immediate_o = 32'(signed'(bits[31:20]));
+        operands_o.second.immediate = 1'b1;
         {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
         legal = funct3 == '0;
       end
@@ -184,16 +194,16 @@ module weft_decoder
 
   always_comb begin
     legal = 1'b1;
-    immediate_o = '0;
     operands_o = '0;
-    operands_o.immediate = 1'b1;
+    operands_o.first = Rs1;
     arithmetic_o = '0;
+    arithmetic_o.logical = LogicNone;
     control_o = '0;
     case (step_i)
       StepRun, StepSecond, StepThird: decode_instruction();
       StepTrapCause, StepParkCause: begin
-        operands_o.first = FirstZero;
-        immediate_o = 32'(cause_i);
+        operands_o.first = Zero;
+        operands_o.second.immediate = 1'b1;
         write_hidden(step_i == StepTrapCause ? HiddenMcause : HiddenParkCause);
         control_o.next_step = step_i == StepTrapCause ? StepTrapEnter : StepParkPc;
         if (step_i == StepTrapCause) control_o.effect = EffectTrap;
@@ -209,14 +219,34 @@ module weft_decoder
       StepResume: begin
         // x0 is an ordinary word of the RAM, which only this step writes.
         {control_o.write, control_o.rd} = {1'b1, thread_register(thread_i, '0)};
-        {control_o.unit, control_o.jump, control_o.effect} = {UnitZero, 1'b1, EffectResume};
-        if (is_monitor(thread_i)) operands_o.first = FirstZero;
+        {control_o.unit, control_o.jump, control_o.effect} = {UnitLogic, 1'b1, EffectResume};
+        if (is_monitor(thread_i)) operands_o.first = Zero;
       end
       StepBadPc: begin
-        operands_o.first = FirstPc;
+        operands_o.first = Pc;
         fault(CauseBadJump);
       end
       default: ;
     endcase
   end
+
+  // Formed from a few opcode bits, and right only where it is selected.
+  logic [31:2] bits;
+  logic from_cause, is_upper, is_jal, is_store, is_csr, is_signed;
+  assign bits = instruction_i[31:2];
+  assign from_cause = step_i inside {StepTrapCause, StepParkCause};
+  assign is_upper = !from_cause && bits[4] && bits[2];
+  assign is_jal = !from_cause && bits[3];
+  assign is_csr = !from_cause && bits[6] && bits[4];
+  assign is_store = !from_cause && bits[6:4] == 3'b010;
+  assign is_signed = !from_cause && !is_upper && !is_csr;
+  assign immediate_o =
+      when(is_signed, {{11{bits[31]}}, bits[31], 9'b0, bits[30:25], 5'b0}) |
+      when(is_signed && !is_jal, {12'b0, {9{bits[31]}}, 11'b0}) |
+      when(is_signed && !is_store, {27'b0, bits[24:21], bits[20] && !is_jal}) |
+      when(is_jal, {12'b0, bits[19:12], bits[20], 11'b0}) |
+      when(is_upper, {bits[31:12], 12'b0}) |
+      when(is_store, 32'(bits[11:7])) |
+      when(is_csr, 32'(bits[19:15])) |
+      when(from_cause, 32'(cause_i));
 endmodule

@@ -1,90 +1,84 @@
 // Divides a bit a cycle, beside the pipeline, for one thread at a time. The instruction blocks when
 // it starts the division, and completes when it runs again.
-module weft_divider (
+//
+// No operand is negated. A negative dividend comes less one, which is its magnitude's complement.
+// The divisor is always added: a positive one, to the complement of the remainder.
+module weft_divider
+  import weft_core_pkg::*;
+(
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic        slot_i,
+  input  logic [7:0]  slot_i,
   input  logic [2:0]  thread_i,
   input  logic        divide_i,
   input  logic        signed_i,
   input  logic        remainder_i,
   input  logic [31:0] dividend_i,
+  input  logic        negative_i,
   input  logic [31:0] divisor_i,
   output logic        done_o,  // The result is this thread's.
   output logic [31:0] result_o,
   output logic [7:0]  wake_o,
   output logic        idle_o
 );
-  typedef enum logic [1:0] {Idle, Prepare, Divide, Finished} phase_e;
-
-  phase_e phase_q;
+  logic busy_q;
+  logic [5:0] count_q;
   logic [2:0] owner_q;
-  logic [4:0] count_q;
-  logic [31:0] quotient_q, remainder_q;
-  logic [31:0] subtrahend_q;  // With carry_q added, minus the divisor's magnitude.
-  logic carry_q, negate_q, negate_result_q, wants_remainder_q;
-  logic admit, queue_idle;
+  logic [31:0] quotient_q, remainder_q, divisor_q;
+  logic negative_q, complemented_q, negate_q, wants_remainder_q;
+  logic finished, admit, queue_idle;
   logic [7:0] wake_waiter;
 
-  assign done_o = phase_q == Finished && owner_q == thread_i;
-  assign wake_o = phase_q == Finished ? 8'd1 << owner_q : wake_waiter;
-  assign idle_o = phase_q == Idle && queue_idle;
+  assign finished = busy_q && count_q[5];
+  assign done_o = finished && owner_q == thread_i;
+  assign wake_o = thread_bit(finished, owner_q) | wake_waiter;
+  assign idle_o = !busy_q && queue_idle;
 
   weft_turnstile turnstile (
     .clk_i,
     .rst_ni,
-    .open_i(phase_q == Idle),
+    .open_i(!busy_q),
     .slot_i,
     .thread_i,
-    .ask_i(divide_i && (phase_q == Idle || owner_q != thread_i)),
+    .ask_i(divide_i && !(busy_q && owner_q == thread_i)),
     .admit_o(admit),
     .wake_o(wake_waiter),
     .idle_o(queue_idle)
   );
 
-  // One negator serves the dividend on the way in and the result on the way out.
-  logic [31:0] magnitude;
-  assign magnitude = phase_q == Finished && wants_remainder_q ? remainder_q : quotient_q;
-  assign result_o = (magnitude ^ {32{negate_q}}) + 32'(negate_q);
+  logic inverts;
+  assign inverts = negate_q != (wants_remainder_q && complemented_q);
+  assign result_o = ((wants_remainder_q ? remainder_q : quotient_q) ^ {32{inverts}}) + 32'(negate_q);
 
   logic [32:0] shifted;
   logic [33:0] reduced;
-  logic negative_dividend, negative_divisor;
-  assign shifted = {remainder_q, quotient_q[31]};
-  assign reduced = {1'b0, shifted} + {2'b11, subtrahend_q} + 34'(carry_q);
-  assign negative_dividend = signed_i && dividend_i[31];
+  logic fits, negative_divisor;
+  assign shifted = {remainder_q, quotient_q[31] ^ negative_q ^ complemented_q};
+  assign reduced = {complemented_q, shifted} + {{2{!complemented_q}}, divisor_q};
+  assign fits = reduced[33] == complemented_q;
   assign negative_divisor = signed_i && divisor_i[31];
 
   always_ff @(posedge clk_i) begin
-    case (phase_q)
-      Idle: begin
-        if (divide_i && admit) begin
-          phase_q <= Prepare;
-          owner_q <= thread_i;
-          quotient_q <= dividend_i;
-          subtrahend_q <= negative_divisor ? divisor_i : ~divisor_i;
-          carry_q <= !negative_divisor;
-          negate_q <= negative_dividend;
-          negate_result_q <= remainder_i ? negative_dividend
-                                         : negative_dividend != negative_divisor && divisor_i != '0;
-          wants_remainder_q <= remainder_i;
-        end
-      end
-      Prepare: begin
-        phase_q <= Divide;
-        quotient_q <= result_o;
-        remainder_q <= '0;
+    if (!busy_q) begin
+      if (divide_i) begin
+        busy_q <= admit;
+        owner_q <= thread_i;
         count_q <= '0;
-        negate_q <= negate_result_q;
+        quotient_q <= dividend_i;
+        remainder_q <= {32{!negative_divisor}};
+        divisor_q <= divisor_i;
+        negative_q <= negative_i;
+        complemented_q <= !negative_divisor;
+        negate_q <= remainder_i ? negative_i : negative_i != negative_divisor && divisor_i != '0;
+        wants_remainder_q <= remainder_i;
       end
-      Divide: begin
-        quotient_q <= {quotient_q[30:0], !reduced[33]};
-        remainder_q <= reduced[33] ? shifted[31:0] : reduced[31:0];
-        count_q <= count_q + 5'd1;
-        if (&count_q) phase_q <= Finished;
-      end
-      Finished: if (divide_i && done_o) phase_q <= Idle;
-    endcase
-    if (!rst_ni) phase_q <= Idle;
+    end else if (!finished) begin
+      quotient_q <= {quotient_q[30:0], fits};
+      remainder_q <= fits ? reduced[31:0] : shifted[31:0];
+      count_q <= count_q + 6'd1;
+    end else if (divide_i && done_o) begin
+      busy_q <= 1'b0;
+    end
+    if (!rst_ni) busy_q <= 1'b0;
   end
 endmodule

@@ -5,7 +5,7 @@ module weft_execute
   input  prepared_t prepared_i,
   output executed_t executed_o
 );
-  logic [31:0] first, second, sum, result;
+  logic [31:0] first, second, sum, logical;
   logic carry, less, equal, taken;
   instruction_t instruction;
   arithmetic_t arithmetic;  // Some fields are the multiplier's.
@@ -17,19 +17,11 @@ module weft_execute
   assign arithmetic = prepared_i.arithmetic;
 
   // For a subtraction or a comparison, the second operand arrives inverted.
-  assign {carry, sum} = 33'(first) + 33'(second) + 33'(arithmetic.invert);
-  assign less = carry == (arithmetic.alu == AluLess && first[31] == second[31]);
+  assign {carry, sum} = 33'(first) + 33'(second) + 33'(arithmetic.carry);
+  assign less = carry == (arithmetic.first_signed && first[31] == second[31]);
   assign equal = &(first ^ second);
-
-  always_comb begin
-    case (arithmetic.alu)
-      AluLess, AluLessUnsigned: result = 32'(less);
-      AluXor: result = first ^ second;
-      AluOr: result = first | second;
-      AluAnd: result = first & second;
-      default: result = sum;
-    endcase
-  end
+  assign logical = when(arithmetic.logical inside {LogicXor, LogicOr}, first ^ second) |
+      when(arithmetic.logical[1], first & second) | 32'(arithmetic.compare && less);
 
   assign taken = arithmetic.branch && (instruction.funct3[2] ? less : equal) != instruction.funct3[0];
   assign offset =
@@ -37,6 +29,14 @@ module weft_execute
   assign onward_pc = taken ? prepared_i.state.pc + offset
                            : prepared_i.state.pc + pc_t'({arithmetic.halfwords, 1'b0});
 
-  assign executed_o =
-      '{prepared_i.state, onward_pc, prepared_i.control, instruction, result, prepared_i.data};
+  assign executed_o = '{
+    state: prepared_i.state,
+    onward_pc: onward_pc,
+    negative: first[31],
+    control: prepared_i.control,
+    instruction: instruction,
+    sum: sum,
+    logical: logical,
+    data: prepared_i.data
+  };
 endmodule

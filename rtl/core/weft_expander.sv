@@ -31,17 +31,17 @@ module weft_expander
 
   function automatic instruction_t quadrant1(logic [15:2] c);
     logic [4:0] rd = c[11:7];
-    logic [11:0] value = {{7{c[12]}}, c[6:2]};
+    logic [11:0] small_value = {{7{c[12]}}, c[6:2]};
     case (c[15:13])
-      3'd0: return i_type(value, rd, 3'd0, rd, OpcodeImmediate);
-      3'd2: return i_type(value, Zero, 3'd0, rd, OpcodeImmediate);
+      3'd0: return i_type(small_value, rd, 3'd0, rd, OpcodeImmediate);
+      3'd2: return i_type(small_value, Zero, 3'd0, rd, OpcodeImmediate);
       3'd1, 3'd5: begin
         return jump_by({{10{c[12]}}, c[8], c[10:9], c[6], c[7], c[2], c[11], c[5:3]},
                        c[15] ? Zero : Ra);
       end
       3'd3: begin
-        if (value[5:0] == '0) return '0;
-        if (rd != Sp) return {{8{c[12]}}, value, rd, OpcodeLui};
+        if (small_value[5:0] == '0) return '0;
+        if (rd != Sp) return {{8{c[12]}}, small_value, rd, OpcodeLui};
         return i_type({{3{c[12]}}, c[4:3], c[5], c[2], c[6], 4'b0}, Sp, 3'd0, Sp, OpcodeImmediate);
       end
       3'd4: return arithmetic(c[12:2]);

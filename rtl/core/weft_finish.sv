@@ -9,7 +9,7 @@ module weft_finish
   input  thread_t     thread_i,
   input  accessed_t   accessed_i,  // Most of the instruction is only for the trace.
   input  logic [31:0] bank_word_i[2],
-  input  logic [32:0] token_i,
+  input  logic [32:0] token_i,  // This and the product are zero unless they are the result.
   input  logic [31:0] product_i,
   output logic        write_o,
   output register_t   write_address_o,
@@ -30,14 +30,6 @@ module weft_finish
   assign result = accessed_i.result;
   assign op = op_e'({1'b0, accessed_i.instruction.funct7[5:0]});
 
-  function automatic logic [31:0] aligned(logic [31:0] word, logic [1:0] offset, logic [2:0] funct3);
-    logic [15:0] half = offset[1] ? word[31:16] : word[15:0];
-    logic [7:0] octet = offset[0] ? half[15:8] : half[7:0];
-    if (funct3[1]) return word;
-    if (funct3[0]) return {{16{half[15] && !funct3[2]}}, half};
-    return {{24{octet[7] && !funct3[2]}}, octet};
-  endfunction
-
   token_e token_class;
   logic wrong_token;
   assign token_class = !token_i[32] ? TokenWord : token_i[8] ? TokenControl : TokenByte;
@@ -47,7 +39,7 @@ module weft_finish
   logic [LimitBits-1:0] limit[1];
   logic overflow, traps, done, monitor;
   assign monitor = is_monitor(thread_i);
-  assign overflow = control.unit == UnitAlu && control.write && !control.rd[8] &&
+  assign overflow = control.unit inside {UnitAdd, UnitLogic} && control.write && !control.rd[8] &&
       control.rd[4:0] == 5'd2 && limit[0] != '0 && (result[31] || result[PcBits-1:4] < limit[0]);
   assign traps = !monitor && (accessed_i.outcome == OutcomeTrap || wrong_token || overflow);
   assign done = !traps && accessed_i.outcome inside {OutcomeDone, OutcomeTrap};
@@ -66,22 +58,30 @@ module weft_finish
   );
 
   cause_e cause;
-  always_comb begin
-    cause = control.cause;
-    if (accessed_i.outcome != OutcomeTrap) cause = wrong_token ? CauseWrongToken : CauseStackOverflow;
+  assign cause = accessed_i.outcome == OutcomeTrap ? control.cause
+               : wrong_token ? CauseWrongToken : CauseStackOverflow;
 
-    write_data_o = result;
-    if (accessed_i.outcome != OutcomeTrap) begin
-      if (control.unit == UnitLoad) begin
-        write_data_o = aligned(bank_word_i[result[2]], result[1:0], accessed_i.instruction.funct3);
-      end else if (control.unit == UnitMultiply) begin
-        write_data_o = product_i;
-      end else if (accessed_i.token && !wrong_token) begin
-        if (op == OpEndPeek) write_data_o = 32'(token_class);
-        else write_data_o = op == OpInWord ? token_i[31:0] : 32'(token_i[7:0]);
-      end
-    end
+  // A token takes the path of an aligned, unsigned load.
+  logic [2:0] funct3;
+  logic [31:0] word, loaded, kept;
+  logic loads, takes, peeks, sign;
+  assign funct3 = accessed_i.instruction.funct3;
+  assign loads = control.unit == UnitLoad && accessed_i.outcome != OutcomeTrap;
+  assign peeks = accessed_i.token && op == OpEndPeek;
+  assign takes = accessed_i.token && !peeks && !wrong_token;
+  assign word = when(loads && !result[2], bank_word_i[0]) | when(loads && result[2], bank_word_i[1]);
+
+  always_comb begin
+    loaded = word;
+    if (result[1]) loaded[15:0] = loaded[31:16];
+    if (result[0]) loaded[7:0] = loaded[15:8];
+    sign = !funct3[2] && (funct3[0] ? loaded[15] : loaded[7]);
+    kept = when(loads || takes, 32'hff) | when(loads && funct3[0], 32'hff00) |
+        when((loads && funct3[1]) || (takes && op == OpInWord), 32'hffffff00);
   end
+
+  assign write_data_o = ((loaded | token_i[31:0]) & kept) | when(sign, ~kept) | product_i |
+      when(!(loads || takes || peeks), result) | when(peeks, 32'(token_class));
 
   assign write_o = valid_i && (traps ? cause != CauseBreakpoint : done && control.write);
   assign write_address_o = traps ? hidden_register(thread_i[2:0], HiddenMtval) : control.rd;

@@ -63,15 +63,13 @@ module weft_issue
   assign saved = stored[0];
   weft_monitor_rom rom (.address_i(saved.pc[6:2]), .instruction_o(rom_word));
 
-  always_comb begin
-    case (saved.pc[2:1])
-      2'd0: raw = buffer[0];
-      2'd1: raw = {buffer[1][15:0], buffer[0][31:16]};
-      2'd2: raw = buffer[1];
-      default: raw = {buffer[0][15:0], buffer[1][31:16]};
-    endcase
-    if (is_monitor(thread_i)) raw = rom_word;
+  // An instruction has one half from the top of a word, and one from the bottom.
+  logic [15:0] top, bottom;
+  assign top = saved.pc[2] ? buffer[1][31:16] : buffer[0][31:16];
+  assign bottom = ^saved.pc[2:1] ? buffer[1][15:0] : buffer[0][15:0];
+  assign raw = is_monitor(thread_i) ? rom_word : saved.pc[1] ? {bottom, top} : {top, bottom};
 
+  always_comb begin
     state = saved;
     state.pc = saved.pc & PcMask;
     state.step = step_e'({1'b0, saved.step[2:0]});

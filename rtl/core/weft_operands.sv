@@ -46,36 +46,42 @@ module weft_operands
   };
   weft_slice #($bits(decoded_t), Deep) slice (.clk_i, .d_i(early), .q_o(decoded));
 
-  logic [31:0] first, second;
-  logic [4:0] distance;
-  logic upper;
+  first_t picks;
+  context_t state;
+  instruction_t instruction;
+  logic [31:0] rs1, rs2, first, second;
+  logic [4:0] distance, exponent;
+  logic shifts, shifts_right, inverts;
+
+  assign picks = decoded.operands.first;
+  assign state = decoded.prepared.state;
+  assign instruction = decoded.prepared.instruction;
+  assign {rs1, rs2} = {decoded.prepared.first, decoded.prepared.data};
+
+  assign first = when(picks.rs1, rs1) | when(picks.cycle, time_i) | when(picks.pc, 32'(state.pc)) |
+      when(picks.status, {24'b0, state.mpie, 3'b0, state.mie, 3'b0}) |
+      when(picks.hart, {label_i, 5'b0, ResourceThread, 8'(late_thread_i)}) |
+      when(picks.features, Features) | when(picks.tiles, 32'(tiles_i));
+
+  // x >> n is the upper half of x * 2^(32 - n), except that x >> 0 is the lower half of x * 1.
+  assign shifts = decoded.operands.second.power;
+  assign shifts_right = instruction.funct3[2];
+  assign distance = instruction.opcode[5] ? rs2[4:0] : instruction.rs2;
+  always_comb begin
+    for (int place = 0; place < 5; place++) begin
+      exponent[place] = distance[place] ^ (shifts_right && (distance & 5'((1 << place) - 1)) != '0);
+    end
+  end
+
+  assign inverts = decoded.operands.invert || (decoded.operands.decrement_negative && rs1[31]);
+  assign second = ({32{inverts}} ^ (when(decoded.operands.second.rs2, rs2) |
+                                    when(decoded.operands.second.immediate, decoded.prepared.second))) |
+      32'(shifts) << exponent;
 
   always_comb begin
-    case (decoded.operands.first)
-      FirstRegister: first = decoded.prepared.first;
-      FirstZero: first = '0;
-      FirstPc: first = 32'(decoded.prepared.state.pc);
-      FirstStatus: first = {24'b0, decoded.prepared.state.mpie, 3'b0, decoded.prepared.state.mie, 3'b0};
-      FirstTime: first = time_i;
-      FirstHart: first = {label_i, 5'b0, ResourceThread, 8'(late_thread_i)};
-      FirstFeatures: first = Features;
-      FirstTiles: first = 32'(tiles_i);
-    endcase
-
-    second = decoded.operands.immediate ? decoded.prepared.second : decoded.prepared.data;
-    distance = second[4:0];
-    upper = decoded.prepared.arithmetic.upper;
-    if (decoded.operands.shift) begin
-      // x >> n is the upper half of x * 2^(32 - n), except that x >> 0 is the lower half of x * 1.
-      second = 32'd1 << (decoded.operands.shift_right ? -distance : distance);
-      upper = decoded.operands.shift_right && distance != '0;
-    end else if (decoded.prepared.arithmetic.invert) begin
-      second = ~second;
-    end
-
     prepared_o = decoded.prepared;
     prepared_o.first = first;
     prepared_o.second = second;
-    prepared_o.arithmetic.upper = upper;
+    if (shifts) prepared_o.arithmetic.upper = shifts_right && distance != '0;
   end
 endmodule

@@ -278,15 +278,14 @@ module weft_channels
 
   weft_end_events #(.Ends(Ends)) events (
     .clk_i,
-    .rst_ni,
     .index_i(end_t'(command_index)),
     .thread_i(slot_i.thread[2:0]),
     .drains_i(drains),
     .listens_i(listens),
     .disowns_i(command == JobAllocate),
-    .next_index_i('{end_t'(arrival_index_o), end_t'(engine_next_index)}),
-    .readied_index_i('{end_t'(receiving), end_t'(change_index_o)}),
-    .readied_i({closes, receives}),
+    .next_index_i(end_t'(arrival_index_o)),
+    .arrival_index_i(end_t'(receiving)),
+    .arrival_i(receives || closes),
     .ready_o,
     .nudge_o
   );

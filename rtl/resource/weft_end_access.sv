@@ -60,13 +60,14 @@ module weft_end_access
   // An exchange that ends by itself, whatever the peer's software does, is worth waiting for.
   function automatic reply_t may_open();
     if (is_closed(view_i.link)) return Done;
-    if (view_i.leaving || is_answering(view_i.link)) return block_on(WaitOutput);
+    if (view_i.leaving || is_answering(view_i.link)) return block_on(WaitLink);
     return trap_with(CauseEndInUse);
   endfunction
 
-  logic closed, has_token, allocates;
+  logic closed, silent, has_token, allocates;
   reply_t failure;
   assign closed = is_closed(view_i.link);
+  assign silent = is_silent(view_i.link);
   assign has_token = arrived_i != counts_o.taken;
   assign failure = trap_with(view_i.link == LinkRefused ? CauseEndRefused : CauseEndClosed);
   assign allocates = slot_i.xweft && slot_i.op == OpAllocEnd;
@@ -99,14 +100,14 @@ module weft_end_access
         OpEndStatus, OpEndSettle: begin
           value_o = {view_i.peer.label, view_i.link, has_token, ResourceEnd, 8'(view_i.peer.index)};
           if (slot_i.op == OpEndSettle && !closed && (view_i.link != LinkLinked || view_i.leaving)) begin
-            reply_o = block_on(WaitOutput);
+            reply_o = block_on(WaitLink);
           end
         end
         OpEndPeek, OpInWord, OpInByte, OpInControl: begin
-          value_o = 32'(TokenClosed);
+          if (slot_i.op == OpEndPeek) value_o = 32'(TokenClosed);
           reads_token_o = has_token;
           takes = has_token && slot_i.op != OpEndPeek;
-          if (!has_token && !closed) reply_o = block_on(WaitInput);
+          if (!has_token && !silent) reply_o = block_on(WaitToken);
           else if (!has_token && slot_i.op != OpEndPeek) reply_o = failure;
         end
         OpOutWord, OpOutByte, OpOutControl: begin
@@ -114,7 +115,7 @@ module weft_end_access
             value_o = 32'd1;
             if (!slot_i.has_rd) reply_o = failure;
           end else if (view_i.link != LinkLinked || counts_o.staged == view_i.allowed) begin
-            reply_o = block_on(WaitOutput);
+            reply_o = block_on(WaitLink);
           end else if (stage_busy_i) begin
             reply_o = Retry;
           end else begin
@@ -131,7 +132,7 @@ module weft_end_access
     counts_d = '{counts_o.taken + count_t'(takes), counts_o.staged + count_t'(stages_o)};
     frees_credit_o = takes && counts_d.taken % count_t'(CreditBatch) == '0;
     drains_o = empties(job_o) || (job_o == JobConnect && !has_token) ||
-        (takes && !closed && counts_d.taken == arrived_i);
+        (takes && !silent && counts_d.taken == arrived_i);
     if (empties(job_o)) counts_d = '0;
   end
 endmodule

@@ -4,42 +4,33 @@ module weft_end_events #(
   localparam int unsigned IndexBits = $clog2(Ends)
 ) (
   input  logic                 clk_i,
-  input  logic                 rst_ni,
   // What an instruction does.
   input  logic [IndexBits-1:0] index_i,
   input  logic [2:0]           thread_i,
   input  logic                 drains_i,
   input  logic                 listens_i,
   input  logic                 disowns_i,
-  // An arriving token, and a closing link. Each index is also given a cycle ahead.
-  input  logic [IndexBits-1:0] next_index_i[2],
-  input  logic [IndexBits-1:0] readied_index_i[2],
-  input  logic [1:0]           readied_i,
+  // A token or a close has arrived. Its index is also given a cycle ahead.
+  input  logic [IndexBits-1:0] next_index_i,
+  input  logic [IndexBits-1:0] arrival_index_i,
+  input  logic                 arrival_i,
   output logic [Ends-1:0]      ready_o,
   output logic [7:0]           nudge_o
 );
-  logic [3:0] listener[2];  // Whether there is one, and which.
-  weft_state_ram #(.Width(4), .Depth(Ends), .Ports(2)) listeners (
+  logic [3:0] listener[1];  // Whether there is one, and which.
+  weft_state_ram #(.Width(4), .Depth(Ends)) listeners (
     .clk_i,
     .write_i(listens_i || disowns_i),
     .write_address_i(index_i),
     .write_data_i({listens_i, thread_i}),
-    .next_address_i(next_index_i),
+    .next_address_i('{next_index_i}),
     .read_data_o(listener)
   );
 
-  logic [Ends-1:0] ready_d;
-  always_comb begin
-    ready_d = ready_o;
-    nudge_o = '0;
-    if (drains_i) ready_d[index_i] = 1'b0;
-    for (int cause = 0; cause < 2; cause++) begin
-      if (readied_i[cause]) begin
-        ready_d[readied_index_i[cause]] = 1'b1;
-        if (listener[cause][3] && !ready_o[readied_index_i[cause]]) nudge_o[listener[cause][2:0]] = 1'b1;
-      end
-    end
-  end
+  assign nudge_o = 8'(arrival_i && listener[0][3] && !ready_o[arrival_index_i]) << listener[0][2:0];
 
-  always_ff @(posedge clk_i) ready_o <= rst_ni ? ready_d : '0;
+  // Allocation drains an end, so these need no reset.
+  always_ff @(posedge clk_i) begin
+    ready_o <= (ready_o & ~(Ends'(drains_i) << index_i)) | Ends'(arrival_i) << arrival_index_i;
+  end
 endmodule

@@ -86,6 +86,11 @@ package weft_end_pkg;
     return link inside {LinkPeerMoving, LinkPeerEnding, LinkPeerAborting};
   endfunction
 
+  // No more tokens will arrive.
+  function automatic logic is_silent(link_e link);
+    return is_closed(link) || link inside {LinkPeerEnding, LinkPeerAborting};
+  endfunction
+
   function automatic logic is_command(job_e job);
     return (job & JobAllocate) != '0;
   endfunction

@@ -79,24 +79,24 @@ module weft_events
   assign found_o = sample.found;
   assign found_source_o = sample.source;
 
-  logic enables;
-  always_comb begin
-    named = '0;
-    enables = slot_i.op inside {OpEventEnable, OpEventInterrupt};
-    if (named_i && (enables || slot_i.op == OpFree)) begin
-      if (named_source_i[5]) named.ends = Ends'(1) << named_source_i[$clog2(Ends)-1:0];
-      else named.timers = Timers'(1) << named_source_i[$clog2(Timers)-1:0];
-    end
-    enabled_d = enables && guard_i ? sample.enabled | named : sample.enabled & ~named;
-    if (slot_i.xweft && slot_i.op == OpEventClear) enabled_d &= interrupts_q;
-    if (starts_anew_i) enabled_d = '0;
-    write = slot_i.valid && !is_monitor(slot_i.thread);
-  end
+  logic enables, changes;
+  assign enables = slot_i.op inside {OpEventEnable, OpEventInterrupt};
+  assign changes = named_i && (enables || slot_i.op == OpFree);
+  assign named.ends = Ends'(changes && named_source_i[5]) << named_source_i[$clog2(Ends)-1:0];
+  assign named.timers = Timers'(changes && !named_source_i[5]) << named_source_i[$clog2(Timers)-1:0];
+  assign write = slot_i.valid && !is_monitor(slot_i.thread) &&
+      (changes || starts_anew_i || (slot_i.xweft && slot_i.op == OpEventClear));
+
+  // What is written follows from the instruction alone: a start keeps nothing, and a clear keeps the
+  // interrupts.
+  sources_t kept;
+  assign kept = slot_i.starts ? '0 : slot_i.op == OpEventClear ? interrupts_q : ~named;
+  assign enabled_d = (sample.enabled & kept) | (enables && guard_i ? named : '0);
 
   always_ff @(posedge clk_i) begin
     samples_q[0] <= '{candidates != '0, source_o, enabled};
     for (int stage = 1; stage < DecodeToAccess; stage++) samples_q[stage] <= samples_q[stage-1];
     interrupts_q <= slot_i.op == OpEventInterrupt ? interrupts_q | named : interrupts_q & ~named;
-    nudged_o <= (issue_i ? nudged_o & ~(8'd1 << issue_thread_i) : nudged_o) | nudge_i;
+    nudged_o <= (nudged_o & ~thread_bit(issue_i, issue_thread_i)) | nudge_i;
   end
 endmodule

@@ -88,6 +88,7 @@ module weft_link_engine
   entry_t entry, entry_d;
   logic [$bits(entry_t)-1:0] stored[2];
   end_t index_q, next_index;
+  logic commits;
   assign {entry, viewed} = {stored[0], stored[1]};
   assign index_o = index_t'(index_q);
   assign next_index_o = index_t'(next_index);
@@ -101,7 +102,7 @@ module weft_link_engine
 
   weft_state_ram #(.Width($bits(entry_t)), .Depth(Ends), .Ports(2)) ram (
     .clk_i,
-    .write_i(job_o != JobNone),
+    .write_i(commits),
     .write_address_i(index_q),
     .write_data_i(entry_d),
     .next_address_i('{next_index, end_t'(view_next_index_i)}),
@@ -133,14 +134,13 @@ module weft_link_engine
   logic wants_to_send, answers, only_claim, moves_tokens, state_changes;
 
   weft_link_protocol protocol (
-    .job_i(job_o),
+    .job_i(clearing_o ? JobAllocate : job_o),
     .arrival_i(arrival_q),
     .credit_i(credit_q),
     .arrived_i,
     .counts_i,
     .has_claim_i(entry.has_claim),
     .claim_rejoins_i(entry.first_claim.rejoins),
-    .can_send_i,
     .link_i(entry.link),
     .link_o(link_d),
     .wants_to_send_o(wants_to_send),
@@ -149,7 +149,8 @@ module weft_link_engine
     .tokens_o(tokens)
   );
 
-  assign launch_o = wants_to_send && can_send_i && !clearing_o;
+  assign launch_o = wants_to_send && can_send_i;
+  assign commits = job_o != JobNone && (can_send_i || !wants_to_send);
   assign answers = kind inside {PacketGrant, PacketRefuse};
   assign only_claim = RowBits'(entry.first_claim) == entry.last_claim;
   assign packet_o = '{
@@ -177,30 +178,28 @@ module weft_link_engine
       entry_d.last_claim = RowBits'(other_q);
       if (!entry.has_claim) entry_d.first_claim = other_q;
     end
-    if (launch_o && answers) begin
+    if (answers) begin
       entry_d.has_claim = !only_claim;
       if (kind == PacketGrant) entry_d.peer = entry.first_claim;
     end
-    if (clearing_o) {entry_d.has_claim, entry_d.link} = '0;
+    if (clearing_o) {entry_d.has_claim, entry_d.link.owned} = '0;
   end
 
   assign moves_tokens = job_o == JobArrival && arrival_q inside {PacketData, PacketCredit};
-  assign state_changes = job_o != JobNone && link_d.state != entry.link.state && !clearing_o;
-  assign closes_o = state_changes && is_closed(link_d.state) && !is_command(job_o);
-  assign input_change_o = closes_o || is_command(job_o);
+  assign state_changes = commits && link_d.state != entry.link.state && !clearing_o;
+  assign input_change_o = (state_changes && is_silent(link_d.state)) || is_command(job_o);
+  assign closes_o = job_o == JobArrival && input_change_o;
   assign output_change_o = state_changes || is_command(job_o) || (moves_tokens && credit_q != '0);
-  assign releases_o = job_o == JobService && !link_d.owned && is_closed(link_d.state);
+  assign releases_o = job_o == JobService && !clearing_o && !entry.link.owned &&
+      is_closed(entry.link.state);
   assign idle_o = job_o == JobNone && due_q == '0;
 
-  logic [Ends-1:0] due_d;
+  logic [Ends-1:0] in_hand, due_d;
   logic finished;
-  assign finished = job_o == JobService && (clearing_o || !(wants_to_send || state_changes));
-  always_comb begin
-    due_d = due_q;
-    if (finished) due_d[index_q] = 1'b0;
-    else if (job_o != JobNone && !moves_tokens) due_d[index_q] = 1'b1;
-    if (stages_i || frees_credit_i) due_d[end_t'(command_index_i)] = 1'b1;
-  end
+  assign finished = job_o == JobService && !wants_to_send && !state_changes;
+  assign in_hand = Ends'(job_o != JobNone && !moves_tokens) << index_q;
+  assign due_d = (finished ? due_q & ~in_hand : due_q | in_hand) |
+      Ends'(stages_i || frees_credit_i) << end_t'(command_index_i);
 
   always_ff @(posedge clk_i) begin
     job_o <= next_job;

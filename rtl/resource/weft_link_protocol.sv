@@ -11,9 +11,8 @@ module weft_link_protocol
   input  counts_t counts_i,
   input  logic    has_claim_i,
   input  logic    claim_rejoins_i,
-  input  logic    can_send_i,
   input  link_t   link_i,
-  output link_t   link_o,
+  output link_t   link_o,  // If there is a packet, this counts only once it is launched.
   output logic    wants_to_send_o,
   output packet_e kind_o,
   output count_t  credit_o,
@@ -75,7 +74,6 @@ module weft_link_protocol
       send(PacketCredit);
       give_credit();
     end
-    if (wants_to_send_o && !can_send_i) link_o = link_i;
   endfunction
 
   function automatic void peer_closes();

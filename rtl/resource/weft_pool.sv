@@ -25,8 +25,7 @@ module weft_pool
   weft_first_set #(.Width(Count)) first (.bits_i(free), .index_o(offer));
 
   always_ff @(posedge clk_i) begin
-    if (give_back_i) allocated_o[given_i] <= 1'b0;
-    if (take_i && available_o) allocated_o[offer] <= 1'b1;
+    allocated_o <= (allocated_o & ~(Count'(give_back_i) << given_i)) | Count'(take_i && available_o) << offer;
     if (!rst_ni) allocated_o <= AtReset;
   end
 endmodule

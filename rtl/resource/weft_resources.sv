@@ -49,6 +49,7 @@ module weft_resources
   output flit_t                     out_flit_o,
   input  logic                      out_credit_i
 );
+  localparam int unsigned EndBits = $clog2(Ends), TimerBits = $clog2(Timers);
   localparam int unsigned SemaphoreBits = Semaphores > 1 ? $clog2(Semaphores) : 1;
 
   // One bit for each kind of resource.
@@ -104,7 +105,7 @@ module weft_resources
   localparam int unsigned TimerPool = 32'(OpAllocTimer), SemaphorePool = 32'(OpAllocSemaphore);
 
   reply_t thread_reply;
-  logic [7:0] allocated, running;
+  logic [7:0] running;
   weft_threads #(.Threads(Threads)) threads (
     .clk_i,
     .rst_ni,
@@ -114,7 +115,6 @@ module weft_resources
     .reply_o(thread_reply),
     .available_o(available[ThreadPool]),
     .offer_o(offer[ThreadPool]),
-    .allocated_o(allocated),
     .running_o(running),
     .starting_o,
     .parked_o,
@@ -122,7 +122,8 @@ module weft_resources
   );
 
   reply_t timer_reply;
-  logic [Timers-1:0] counting, ready_timers;
+  logic [Timers-1:0] ready_timers;
+  logic expiry, timer_stops;
   logic [7:0] timer_nudge;
   weft_timers #(.Timers(Timers)) timers (
     .clk_i,
@@ -131,12 +132,13 @@ module weft_resources
     .next_time_i,
     .slot_i,
     .named_i(named.timer),
-    .index_i($clog2(Timers)'(index)),
+    .index_i(TimerBits'(index)),
     .data_i,
     .reply_o(timer_reply),
     .available_o(available[TimerPool]),
     .offer_o(offer[TimerPool]),
-    .counting_o(counting),
+    .expires_o(expiry),
+    .stops_o(timer_stops),
     .ready_o(ready_timers),
     .nudge_o(timer_nudge),
     .alarm_o,
@@ -175,7 +177,7 @@ module weft_resources
     .next_index_i,
     .slot_i,
     .named_i(named.channel_end),
-    .index_i(index_t'(index[$clog2(Ends)-1:0])),
+    .index_i(index_t'(index[EndBits-1:0])),
     .data_i,
     .reply_o(end_reply),
     .value_o(end_value),
@@ -224,51 +226,54 @@ module weft_resources
 
   logic [7:0] waiting, woken;
   logic control_end_changed;
-  weft_waits waits (
+  weft_waits #(.EndBits(EndBits), .TimerBits(TimerBits)) waits (
     .clk_i,
-    .rst_ni,
     .slot_i,
     .waits_for_i(reply_o.waits_for),
-    .index_i(index_t'(index[$clog2(Ends > Timers ? Ends : Timers > 8 ? Timers : 8)-1:0])),
+    .index_i(index),
     .arrival_i(arrival),
-    .arrival_index_i(arrival_index),
+    .arrival_index_i(EndBits'(arrival_index)),
     .input_change_i(input_change),
     .output_change_i(output_change),
-    .change_index_i(change_index),
-    .counting_i(16'(counting)),
-    .running_i(running),
+    .change_index_i(EndBits'(change_index)),
+    .expiry_i(expiry),
+    .expiry_index_i(TimerBits'(time_i)),
+    .timer_stops_i(timer_stops),
     .nudged_i(nudged),
     .waiting_o(waiting),
     .wake_o(woken),
     .control_end_changed_o(control_end_changed)
   );
 
-  function automatic logic [31:0] handle_of(logic exists, resource_e kind, index_t which);
-    return exists ? {label_i, 5'b0, kind, 8'(which)} : '0;
-  endfunction
+  logic allocates, selects, inspects, gives_handle;
+  logic [1:0] pool;
+  resource_e given_kind;
+  assign pool = slot_i.op[1:0];
+  assign allocates = slot_i.op inside {OpAllocThread, OpAllocEnd, OpAllocTimer, OpAllocSemaphore};
+  assign selects = slot_i.op inside {OpEventWait, OpEventSelect, OpEventPoll};
+  assign inspects = slot_i.op inside {OpDebugHalt, OpDebugWatch};
+  assign gives_handle = allocates ? available[pool] : selects && found;
+
+  always_comb begin
+    case (slot_i.op)
+      OpAllocThread: given_kind = ResourceThread;
+      OpAllocEnd: given_kind = ResourceEnd;
+      OpAllocTimer: given_kind = ResourceTimer;
+      OpAllocSemaphore: given_kind = ResourceSemaphore;
+      default: given_kind = found_source[5] ? ResourceEnd : ResourceTimer;
+    endcase
+  end
+
+  assign value_o = end_value |
+      when(gives_handle, {label_i, 5'b0, given_kind, 3'b0, allocates ? offer[pool] : found_source[4:0]}) |
+      when(inspects, 32'(thread_sets_t'{waiting & running, running, parked_o[7:0]}));
 
   logic news_q;  // A thread has parked, and the monitor has not said so.
   always_comb begin
     reply_o = Done;
-    value_o = end_value;
     if (slot_i.xweft) begin
-      case (slot_i.op)
-        OpAllocThread: value_o = handle_of(available[ThreadPool], ResourceThread, offer[ThreadPool]);
-        OpAllocEnd: value_o = handle_of(available[EndPool], ResourceEnd, offer[EndPool]);
-        OpAllocTimer: value_o = handle_of(available[TimerPool], ResourceTimer, offer[TimerPool]);
-        OpAllocSemaphore: begin
-          value_o = handle_of(available[SemaphorePool], ResourceSemaphore, offer[SemaphorePool]);
-        end
-        OpEventWait, OpEventSelect, OpEventPoll: begin
-          value_o = handle_of(found, found_source[5] ? ResourceEnd : ResourceTimer, found_source[4:0]);
-          if (!found && slot_i.op != OpEventPoll) reply_o = block_on(WaitEvent);
-        end
-        OpDebugHalt, OpDebugWatch: begin
-          value_o = thread_sets_t'{waiting, allocated, running, parked_o[7:0]};
-          if (slot_i.op == OpDebugWatch && !news_q && !ready_ends[ControlEnd]) reply_o = block_on(WaitOther);
-        end
-        default: ;
-      endcase
+      if (selects && !found && slot_i.op != OpEventPoll) reply_o = block_on(WaitEvent);
+      if (slot_i.op == OpDebugWatch && !news_q && !ready_ends[ControlEnd]) reply_o = block_on(WaitOther);
       if (named.channel_end) reply_o = end_reply;
       else if (named.timer) reply_o = timer_reply;
       else if (named.thread) reply_o = thread_reply;

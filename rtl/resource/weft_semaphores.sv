@@ -44,7 +44,7 @@ module weft_semaphores
       .clk_i,
       .rst_ni,
       .open_i(count_q[index] != '0 || !allocated[index]),
-      .slot_i(slot_i.valid && !is_monitor(slot_i.thread)),
+      .slot_i(slot_i.mask),
       .thread_i(slot_i.thread[2:0]),
       .ask_i(named_i && waits && index_i == index && allocated[index]),
       .admit_o(admits[index]),

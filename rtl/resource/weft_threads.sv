@@ -13,7 +13,6 @@ module weft_threads
   output reply_t                reply_o,  // Counts only when named_i is high.
   output logic                  available_o,
   output index_t                offer_o,
-  output logic [7:0]            allocated_o,
   output logic [7:0]            running_o,
   output logic [AllThreads-1:0] starting_o,
   output logic [AllThreads-1:0] parked_o,
@@ -22,7 +21,7 @@ module weft_threads
   localparam logic [7:0] Present = 8'((1 << Threads) - 1);
 
   logic [2:0] target;
-  logic [7:0] parked_q, halt_q;
+  logic [7:0] allocated, parked_q, halt_q;
   logic acts;
   assign target = operand_i[2:0];
   assign acts = named_i && reply_o.outcome == OutcomeDone;
@@ -39,27 +38,28 @@ module weft_threads
     .take_i(slot_i.xweft && slot_i.op == OpAllocThread),
     .give_back_i(acts && slot_i.op inside {OpFree, OpThreadJoin}),
     .given_i(target),
-    .allocated_o
+    .allocated_o(allocated)
   );
 
   always_comb begin
     reply_o = Done;
     if (!is_monitor(slot_i.thread)) begin
-      if (!allocated_o[target]) reply_o = trap_with(CauseFreeResource);
+      if (!allocated[target]) reply_o = trap_with(CauseFreeResource);
       else if (running_o[target] && slot_i.op == OpThreadJoin) reply_o = block_on(WaitJoin);
       else if (running_o[target] && slot_i.op != OpFree) reply_o = trap_with(CauseThreadRunning);
     end
   end
 
+  logic [7:0] started;
+  assign started = thread_bit(acts && slot_i.op == OpThreadStart, target);
+
+  // Whatever slot follows a start is the one that starts the thread.
   always_ff @(posedge clk_i) begin
-    if (slot_i.valid && slot_i.starts) starting_o[slot_i.thread] <= 1'b0;
-    if (slot_i.valid && !is_monitor(slot_i.thread)) parked_q[slot_i.thread[2:0]] <= slot_i.parks;
-    if (slot_i.xweft && slot_i.op == OpThreadExit) running_o[slot_i.thread[2:0]] <= 1'b0;
+    starting_o[7:0] <= (starting_o[7:0] & ~slot_i.mask) | started;
+    if (slot_i.valid) starting_o[MonitorThread] <= 1'b0;
+    parked_q <= (parked_q & ~slot_i.mask) | (slot_i.parks ? slot_i.mask : '0);
+    running_o <= (slot_i.xweft && slot_i.op == OpThreadExit ? running_o & ~slot_i.mask : running_o) | started;
     if (slot_i.xweft && slot_i.op == OpDebugHalt) halt_q <= operand_i;
-    if (acts && slot_i.op == OpThreadStart) begin
-      running_o[target] <= 1'b1;
-      starting_o[thread_t'(target)] <= 1'b1;
-    end
     if (!rst_ni) begin
       running_o <= '0;
       parked_q <= '0;

@@ -18,7 +18,8 @@ module weft_timers
   output reply_t               reply_o,  // Counts only when named_i is high.
   output logic                 available_o,
   output index_t               offer_o,
-  output logic [Timers-1:0]    counting_o,
+  output logic                 expires_o,  // The timer that time_i's low bits name.
+  output logic                 stops_o,
   output logic [Timers-1:0]    ready_o,
   output logic [7:0]           nudge_o,
   output logic                 alarm_o,
@@ -27,7 +28,8 @@ module weft_timers
   localparam int unsigned Rows = 1 << IndexBits;
 
   logic [Timers-1:0] allocated;
-  logic acts, sets, enables, expires;
+  logic [Timers-1:0] counting_q;
+  logic acts, sets, enables;
   assign acts = named_i && allocated[index_i];
   assign sets = acts && slot_i.op == OpTimerSet;
   assign enables = acts && slot_i.op inside {OpEventEnable, OpEventInterrupt} && data_i[0];
@@ -47,7 +49,7 @@ module weft_timers
   always_comb begin
     reply_o = Done;
     if (!allocated[index_i]) reply_o = trap_with(CauseFreeResource);
-    else if (slot_i.op == OpTimerWait && counting_o[index_i]) reply_o = block_on(WaitTimer);
+    else if (slot_i.op == OpTimerWait && counting_q[index_i]) reply_o = block_on(WaitTimer);
     else if (slot_i.op == OpTimerWait && !ready_o[index_i]) reply_o = trap_with(CauseTimerNotSet);
   end
 
@@ -74,28 +76,28 @@ module weft_timers
   logic [Rows-1:0] counting;
   logic [Timers-1:0] owned_q;
   assign checked = time_i[IndexBits-1:0];
-  assign counting = Rows'(counting_o);
-  assign expires = counting[checked] && signed'(time_i - deadline[0]) >= 0;
-  assign nudge_o = expires && owned_q[checked] ? 8'd1 << owner[0] : '0;
+  assign counting = Rows'(counting_q);
+  assign expires_o = counting[checked] && signed'(time_i - deadline[0]) >= 0;
+  assign nudge_o = thread_bit(expires_o && owned_q[checked], owner[0]);
+
+  logic [Timers-1:0] named, expired, changed;
+  assign named = Timers'(acts) << index_i;
+  assign expired = Timers'(expires_o) << checked;
+  assign changed = slot_i.op inside {OpTimerSet, OpTimerClear, OpFree} ? named : '0;
+  assign stops_o = acts && slot_i.op inside {OpTimerClear, OpFree} && counting_q[index_i];
 
   always_ff @(posedge clk_i) begin
-    if (expires) begin
-      counting_o[checked] <= 1'b0;
-      ready_o[checked] <= 1'b1;
-    end
-    if (acts && slot_i.op inside {OpTimerSet, OpTimerClear, OpFree}) begin
-      counting_o[index_i] <= sets;
-      ready_o[index_i] <= 1'b0;
-    end
-    if (enables || (acts && slot_i.op == OpFree)) owned_q[index_i] <= enables;
+    counting_q <= (counting_q & ~expired & ~changed) | (sets ? named : '0);
+    ready_o <= (ready_o | expired) & ~changed;
+    owned_q <= slot_i.op == OpFree ? owned_q & ~named : enables ? owned_q | named : owned_q;
     if (!rst_ni) begin
-      counting_o <= '0;
+      counting_q <= '0;
       ready_o <= '0;
       owned_q <= '0;
     end
   end
 
-  assign alarm_o = counting_o != '0;
+  assign alarm_o = counting_q != '0;
 `ifdef SYNTHESIS
   assign alarm_time_o = '0;
 `else
@@ -108,7 +110,7 @@ module weft_timers
     soonest = 32'h7fffffff;
     if (stale_q) begin
       for (int timer = 0; timer < Timers; timer++) begin
-        if (counting_o[timer] && signed'(deadline_q[timer] - time_i) < soonest) begin
+        if (counting_q[timer] && signed'(deadline_q[timer] - time_i) < soonest) begin
           soonest = deadline_q[timer] - time_i;
         end
       end
@@ -116,7 +118,7 @@ module weft_timers
   end
 
   always_ff @(posedge clk_i) begin
-    stale_q <= acts || expires;
+    stale_q <= acts || expires_o;
     if (sets) deadline_q[index_i] <= data_i;
     if (stale_q) alarm_time_o <= soonest < 0 ? time_i : time_i + soonest;
   end

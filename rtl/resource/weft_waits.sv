@@ -3,79 +3,82 @@
 // A wait is recorded in the cycle that tests the resource. A change in that same cycle is matched
 // against the new wait, so no wake-up is lost.
 module weft_waits
+  import weft_tile_pkg::*;
   import weft_core_pkg::*;
-(
-  input  logic       clk_i,
-  input  logic       rst_ni,
-  input  slot_t      slot_i,
-  input  wait_e      waits_for_i,
-  input  index_t     index_i,
-  // Channel ends announce their changes, for one cycle.
-  input  logic       arrival_i,
-  input  index_t     arrival_index_i,
-  input  logic       input_change_i,
-  input  logic       output_change_i,
-  input  index_t     change_index_i,
-  // Timers and threads show their state.
-  input  logic [15:0] counting_i,
-  input  logic [7:0] running_i,
-  input  logic [7:0] nudged_i,  // One of the thread's event sources has become ready.
-  output logic [7:0] waiting_o,
-  output logic [7:0] wake_o,
-  output logic       control_end_changed_o
+#(
+  parameter int unsigned EndBits = 5,
+  parameter int unsigned TimerBits = 4
+) (
+  input  logic                 clk_i,
+  input  slot_t                slot_i,
+  input  wait_t                waits_for_i,
+  input  index_t               index_i,
+  // Each change is announced for one cycle.
+  input  logic                 arrival_i,
+  input  logic [EndBits-1:0]   arrival_index_i,
+  input  logic                 input_change_i,  // Comes only with output_change_i.
+  input  logic                 output_change_i,
+  input  logic [EndBits-1:0]   change_index_i,
+  input  logic                 expiry_i,
+  input  logic [TimerBits-1:0] expiry_index_i,
+  input  logic                 timer_stops_i,  // Rare, so it wakes the waiters of every timer.
+  input  logic [7:0]           nudged_i,  // One of the thread's event sources has become ready.
+  // Both count only for running threads.
+  output logic [7:0]           waiting_o,
+  output logic [7:0]           wake_o,
+  output logic                 control_end_changed_o
 );
-  wait_e kind_q[8];
+  wait_t waits_for_q[8];
   index_t index_q[8];
-  logic [7:0] woken_q, listening_q, finished;
+  logic [7:0] woken_q, listening_q;
+  logic exits, announces;
 
-  function automatic logic announced(wait_e kind, index_t index);
-    if (kind == WaitOutput) return output_change_i && change_index_i == index;
-    return kind == WaitInput &&
-        ((arrival_i && arrival_index_i == index) || (input_change_i && change_index_i == index));
+  assign exits = slot_i.xweft && slot_i.op == OpThreadExit;
+  assign announces = arrival_i || output_change_i || expiry_i || timer_stops_i || exits;
+
+  function automatic logic announced(wait_t waits_for, index_t index);
+    return (waits_for.token && arrival_i && arrival_index_i == EndBits'(index)) ||
+        (((waits_for.token && input_change_i) || (waits_for.link && output_change_i)) &&
+         change_index_i == EndBits'(index)) ||
+        (waits_for.timer && expiry_i && expiry_index_i == TimerBits'(index));
   endfunction
 
-  logic [7:0] polls_q;  // The thread waits for a timer or a thread.
+  // These come from instructions, so they cannot race with a new wait.
+  function automatic logic released(wait_t waits_for, index_t index);
+    return (waits_for.timer && timer_stops_i) ||
+        (waits_for.thread && exits && slot_i.thread[2:0] == index[2:0]);
+  endfunction
+
+  logic [7:0] matched;
+  logic raced;
   always_comb begin
-    finished = '0;
-    if (polls_q != '0) begin
+    {matched, raced, control_end_changed_o} = '0;
+`ifndef SYNTHESIS
+    if (announces)  // Nothing can match otherwise, and a simulator is spared the work.
+`endif
+    begin
       for (int thread = 0; thread < 8; thread++) begin
-        finished[thread] = polls_q[thread] && (kind_q[thread] == WaitTimer ?
-            !counting_i[index_q[thread][3:0]] : !running_i[index_q[thread][2:0]]);
+        matched[thread] = announced(waits_for_q[thread], index_q[thread]) ||
+            released(waits_for_q[thread], index_q[thread]);
       end
+      raced = announced(waits_for_i, index_i);
+      control_end_changed_o = announced(WaitToken | WaitLink, '0);
     end
   end
 
-  assign wake_o = woken_q | finished | (nudged_i & listening_q);
-  assign control_end_changed_o = announced(WaitInput, '0) || announced(WaitOutput, '0);
+  assign wake_o = woken_q | (nudged_i & listening_q);
 
-  logic [7:0] woken_d;
-  logic records;
-  logic [2:0] thread;
-  assign records = slot_i.valid && !is_monitor(slot_i.thread);
-  assign thread = slot_i.thread[2:0];
-
-  always_comb begin
-    woken_d = woken_q;
-    if (arrival_i || output_change_i) begin
-      for (int other = 0; other < 8; other++) begin
-        woken_d[other] |= announced(kind_q[other], index_q[other]);
-      end
-    end
-    if (records) woken_d[thread] = announced(waits_for_i, index_i);
-  end
+  function automatic logic [7:0] recorded(logic [7:0] flags, logic value);
+    return (flags & ~slot_i.mask) | (value ? slot_i.mask : '0);
+  endfunction
 
   always_ff @(posedge clk_i) begin
-    woken_q <= woken_d;
-    if (records) begin
-      kind_q[thread] <= waits_for_i;
-      index_q[thread] <= index_i;
-      waiting_o[thread] <= waits_for_i != WaitNone;
-      polls_q[thread] <= waits_for_i inside {WaitTimer, WaitJoin};
-      listening_q[thread] <= slot_i.interruptible || waits_for_i == WaitEvent;
-    end
-    if (!rst_ni) begin
-      waiting_o <= '0;
-      polls_q <= '0;
+    woken_q <= recorded(woken_q | matched, raced);
+    waiting_o <= recorded(waiting_o, waits_for_i != '0);
+    listening_q <= recorded(listening_q, slot_i.interruptible || waits_for_i.source);
+    if (slot_i.valid && !is_monitor(slot_i.thread)) begin
+      waits_for_q[slot_i.thread[2:0]] <= waits_for_i;
+      index_q[slot_i.thread[2:0]] <= index_i;
     end
   end
 endmodule

@@ -41,7 +41,7 @@ std::string unfinished_threads(Bench& bench, unsigned tile, const host::Image& i
     const auto cause = static_cast<spec::Cause>(control.get(thread, spec::Hidden::kParkCause));
     const std::uint32_t pc = control.get(thread, spec::Hidden::kParkPc);
     report += fmt::format("tile {} thread {}: {} at {:#x} {}\n", tile, thread, describe(cause)->doc,
-                          pc, image.locate(pc));
+                          pc, image.symbols().locate(pc));
   }
   return report;
 }

@@ -1,0 +1,77 @@
+// The receiver's and the courier's loops.
+#include "kernel/errands.hpp"
+
+#include "kernel/balance.hpp"
+#include "kernel/inbox.hpp"
+#include "kernel/names.hpp"
+#include "kernel/outbox.hpp"
+
+namespace weft::kernel {
+namespace {
+
+// An errand's first word has the asking tile above the kind.
+constexpr Word kTileShift = 8;
+
+bool courier_sleeps;
+
+}  // namespace
+
+Request::Request(Word tile, Errand errand) : port::Link{tile} {
+  send(port::tile() << kTileShift | static_cast<Word>(errand));
+}
+
+void alert_courier() {
+  if (!courier_sleeps) return;
+  courier_sleeps = false;
+  port::wake_courier();
+}
+
+void run_receiver() {
+  for (;;) {
+    const port::Link link;
+    const Word first = link.receive();
+    const Word tile = first >> kTileShift;
+    // An answer may take words with the lock held only if they fit in the link's buffer, and the
+    // asker sends them without pausing.
+    const Locked locked;
+    switch (static_cast<Errand>(first)) {
+      case Errand::kMail:
+        answer_mail(link, tile);
+        break;
+      case Errand::kRetry:
+        release_lanes(tile);
+        break;
+      case Errand::kHunger:
+        answer_hunger(link, tile);
+        break;
+      case Errand::kJob:
+        answer_job(link, tile);
+        break;
+      case Errand::kLoad:
+        answer_load(link);
+        break;
+      case Errand::kName:
+        answer_name(link);
+        break;
+    }
+  }
+}
+
+void run_courier() {
+  const Locked locked;
+  for (;;) {
+    // One errand of each kind in turn, so that none starves the others.
+    bool ran = serve_a_neighbour();
+    ran |= ask_for_held_mail();
+    ran |= offer_a_lane();
+    if (ran) {
+      balance();
+      continue;
+    }
+    courier_sleeps = true;
+    const Unlocked unlocked;
+    port::sleep_courier();
+  }
+}
+
+}  // namespace weft::kernel

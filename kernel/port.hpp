@@ -1,0 +1,66 @@
+// What the kernel needs from the processor that it runs on, and what it gives that port to call.
+#pragma once
+
+#include <cstdint>
+#include <weft/spec/services.hpp>
+
+// From the port's own folder: Context, Link, HostCall, HostLock, and the translator's `backend`.
+#include "port_types.hpp"
+
+namespace weft::kernel::port {
+
+// The machine
+
+Word tile();
+Word tiles();
+Word thread();
+Word now();
+// How many running processes it takes to keep the processor busy.
+Word full_load();
+
+// Memory, as VPcode addresses it
+
+[[nodiscard]] bool is_memory(Word address, Word bytes);
+std::uint8_t* pointer(Word address);
+Word address(const void* pointer);
+
+// Threads
+
+// The one lock over all the kernel's data. Its holder waits for nothing. HostLock comes before it.
+void lock();
+void unlock();
+
+// Each wake lets one sleep return, then or later. The courier has one wake outstanding at most.
+void sleep_worker();
+void wake_worker();
+void sleep_courier();
+void wake_courier();
+
+// When the calling worker's slice ends, the port calls end_slice.
+void start_slice();
+void cancel_slice();
+
+// Where TAO goes, and where a process's first tool returns to.
+Word call_gate();
+Word exit_gate();
+
+// Stops, and draws the host's attention.
+[[noreturn]] void halt();
+
+}  // namespace weft::kernel::port
+
+namespace weft::kernel {
+
+// Called once, before any of the others.
+void boot(std::uint8_t* heap, Word heap_bytes);
+
+// The whole life of one thread each.
+[[noreturn]] void run_receiver();
+[[noreturn]] void run_courier();
+
+// Called by a worker on its own stack, with pre-emption off. Each gives the context to resume.
+port::Context* start_worker();
+port::Context* handle_call(port::Context* caller);
+port::Context* end_slice(port::Context* interrupted);
+
+}  // namespace weft::kernel

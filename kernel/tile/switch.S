@@ -1,0 +1,64 @@
+// Moves a worker between a process and the kernel. While a process runs, tp points at its Context.
+#include <weft/spec/kernel.h>
+#include <weft/spec/tile.h>
+
+#include "kernel/tile/stacks.h"
+
+#define PC 64
+#define CALL WEFT_KERNEL_LAYOUT_PROCESS_CALL
+#define STACK_LIMIT 108
+#define MIE 0x08
+#define MPIE 0x80
+
+// Loads or stores consecutive words of the Context at `base`.
+.macro each op, base, first, registers:vararg
+  .set offset, \first
+  .irp register, \registers
+    \op \register, offset(\base)
+    .set offset, offset + 4
+  .endr
+.endm
+
+// Saves the rest of the process, whose PC is in t0, and calls `handler` on the worker's stack.
+.macro enter handler
+  sw a0, 0(tp)
+  mv a0, tp
+  each sw, a0, 4, a1, a2, a3, a4, a5, s0, s1, s2, s3, s4, s5, s6, s7, ra, sp, t0
+  sw a7, CALL(a0)
+  csrr t0, mscratch
+  addi t0, t0, WEFT_WORKER_RECORD
+  csrw WEFT_CSR_STACK_LIMIT, t0
+  addi sp, t0, WEFT_WORKER_STACK
+  call \handler
+.endm
+
+  .text
+  .globl weft_slice_gate, weft_exit_gate, weft_call_gate, weft_resume
+
+weft_slice_gate:
+  each sw, tp, 72, t0, t1, t2, t3, t4, t5, t6, a6
+  csrr t0, mepc
+  enter weft_end_slice
+  j weft_resume
+
+weft_exit_gate:
+  li a0, 0
+  li a7, WEFT_KERNEL_CALL_EXIT
+
+// The scratch registers are dead here.
+weft_call_gate:
+  csrci mstatus, MIE
+  enter weft_handle_call
+
+weft_resume:
+  mv tp, a0
+  lw a1, PC(a0)
+  csrw mepc, a1
+  lw a1, STACK_LIMIT(a0)
+  csrw WEFT_CSR_STACK_LIMIT, a1
+  li a1, MPIE
+  csrw mstatus, a1
+  each lw, a0, 4, a1, a2, a3, a4, a5, s0, s1, s2, s3, s4, s5, s6, s7, ra, sp
+  each lw, a0, 68, s8, t0, t1, t2, t3, t4, t5, t6, a6, a7
+  lw a0, 0(a0)
+  mret

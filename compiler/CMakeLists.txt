@@ -1,2 +1,3 @@
 # The tools that make programs.
 include(vp.cmake)
+add_subdirectory(cc)

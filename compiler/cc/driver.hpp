@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,19 +12,26 @@ namespace weft::cc {
 struct Job {
   // Sources, objects and options in the order the user gave them, without `-o OUT`.
   std::vector<std::string> arguments;
-  std::filesystem::path output;
   // The prebuilt runtime: the `firmware` folder under `share/weft`.
   std::filesystem::path runtime;
+  // An empty folder for the files made on the way.
+  std::filesystem::path scratch;
   // The memory of the tiles that the image is for.
   std::uint32_t tile_bytes = 0;
+  // Runs a command with its output going to the log, and says whether it succeeded.
+  std::function<bool(std::vector<std::string> command, const std::filesystem::path& log)> run;
+};
+
+struct Product {
+  std::string contents;  // An ELF image, or with `-c` an object.
+  std::string size;      // A line that sets an image's size against tile memory.
 };
 
 // Whether `path` is named like a C, C++ or RISC-V assembly source.
 bool is_source(const std::filesystem::path& path);
 
-// Writes `job.output`, whole or not at all, and returns a line that sets its size against tile
-// memory (empty with `-c`). The compiler's own diagnostics go to standard error.
-// Throws InputError when the options or the program are refused.
-std::string compile(const Job& job);
+// The compiler's own diagnostics go to standard error. Throws InputError when the options or the
+// program are refused.
+Product compile(const Job& job);
 
 }  // namespace weft::cc

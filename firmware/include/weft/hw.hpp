@@ -150,6 +150,7 @@ WEFT_INLINE void timer_clear(Timer timer) { execute<Op::kTimerClear>(timer); }
 WEFT_INLINE void end_listen(End end) { execute<Op::kEndListen>(end); }
 WEFT_INLINE void end_serve(End end) { execute<Op::kEndServe>(end); }
 WEFT_INLINE void end_connect(End end, End peer) { execute<Op::kEndConnect>(end, peer); }
+WEFT_INLINE void end_rejoin(End end, End peer) { execute<Op::kEndRejoin>(end, peer); }
 WEFT_INLINE void end_close(End end) { execute<Op::kEndClose>(end); }
 WEFT_INLINE void end_move(End end) { execute<Op::kEndMove>(end); }
 WEFT_INLINE spec::EndStatus end_status(End end) {

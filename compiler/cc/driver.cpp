@@ -1,0 +1,115 @@
+// Runs Clang on each source and LLD on the objects. The target's flags are in the runtime's tile.cfg,
+// and its libraries in tile.ld.
+#include "compiler/cc/driver.hpp"
+
+#include <fmt/format.h>
+#include <weft/spec/error.hpp>
+
+#include <fstream>
+#include <sstream>
+
+#include "compiler/cc/elf_file.hpp"
+#include "compiler/cc/options.hpp"
+#include "compiler/cc/refusals.hpp"
+
+namespace weft::cc {
+namespace {
+
+using Command = std::vector<std::string>;
+
+void append(Command& command, const Command& more) {
+  command.insert(command.end(), more.begin(), more.end());
+}
+
+std::string contents_of(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream{path, std::ios::binary}.rdbuf();
+  return text.str();
+}
+
+void compile_unit(const Job& job, const Options& options, const Unit& unit) {
+  Command command{WEFT_TILE_COMPILER, "--config=" + (job.runtime / "tile.cfg").string(), "-c"};
+  switch (language_of(unit.source)) {
+    case Language::kC:
+      command.push_back(options.c_standard);
+      break;
+    case Language::kCpp:
+      append(command, {"-xc++", options.cpp_standard});
+      break;
+    default:
+      break;
+  }
+  append(command, options.compiler_flags);
+  append(command, {unit.source, "-o", unit.object});
+
+  const std::filesystem::path log = job.scratch / "compiler.log";
+  const bool compiled = job.run(command, log);
+  const std::string diagnostics = contents_of(log);
+  if (const auto refusal = explain_compiler(diagnostics); refusal && !compiled) {
+    throw InputError{*refusal};
+  }
+  fmt::print(stderr, "{}", diagnostics);
+  if (!compiled) throw InputError{fmt::format("{}: does not compile", unit.source)};
+}
+
+std::string link(const Job& job, const Options& options, const std::vector<Unit>& units) {
+  const std::filesystem::path image = job.scratch / "image.elf";
+  Command command{WEFT_TILE_LINKER, "--gc-sections", "--relax-gp", "--threads=1", "--error-limit=0",
+                  "-o", image, "-L", job.runtime};
+  append(command, refusal_flags());
+  bool floats = options.printf_float;
+  for (const Unit& unit : units) {
+    floats |= may_print_floats(unit.source, contents_of(unit.object));
+    command.push_back(unit.object);
+  }
+  append(command, options.linker_flags);
+  if (floats) append(command, {"--whole-archive", "-lweft_float", "--no-whole-archive"});
+  append(command, {"-T", job.runtime / "tile.ld"});
+
+  const std::filesystem::path log = job.scratch / "linker.log";
+  if (!job.run(command, log)) throw InputError{explain_linker(contents_of(log), units)};
+  fmt::print(stderr, "{}", contents_of(log));
+  return contents_of(image);
+}
+
+std::string check_size(const ImageSize& size, const std::string& name, std::uint64_t tile_bytes) {
+  if (size.total > tile_bytes) {
+    std::vector<std::string> largest;
+    largest.reserve(size.largest.size());
+    for (const auto& symbol : size.largest) {
+      largest.push_back(fmt::format("{} ({})", symbol.name, symbol.bytes));
+    }
+    throw InputError{fmt::format(
+        "{}: the image is too large: it needs {} bytes ({} of code, {} of data, {} of stack) and a "
+        "tile has {}; its largest parts are {}",
+        name, size.total, size.code, size.data, size.least_stack, tile_bytes,
+        fmt::join(largest, ", "))};
+  }
+  const std::uint64_t used = size.code + size.data;
+  return fmt::format("{} bytes of code and {} of data: {} of a tile's {} bytes, leaving {} for "
+                     "heap and stacks",
+                     size.code, size.data, used, tile_bytes, tile_bytes - used);
+}
+
+}  // namespace
+
+bool is_source(const std::filesystem::path& path) { return language_of(path) != Language::kNone; }
+
+Product compile(const Job& job) {
+  const Options options = parse_options(job.arguments);
+  std::vector<Unit> units;
+  for (const std::string& input : options.inputs) {
+    Unit unit{.object = input, .source = input};
+    if (is_source(input)) {
+      unit.object = job.scratch / fmt::format("{}.o", units.size());
+      compile_unit(job, options, unit);
+    }
+    units.push_back(unit);
+  }
+  if (options.compile_only) return {.contents = contents_of(units.front().object), .size = {}};
+
+  const std::string image = link(job, options, units);
+  return {image, check_size(measure_image(image), units.front().source, job.tile_bytes)};
+}
+
+}  // namespace weft::cc

@@ -1,0 +1,27 @@
+// Sorts a `weft cc` command line, and refuses the options that would make a wrong image.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace weft::cc {
+
+enum class Language { kNone, kAssembly, kC, kCpp };
+
+Language language_of(const std::filesystem::path& path);
+
+struct Options {
+  std::vector<std::string> inputs;  // Sources, objects and archives; at least one.
+  std::vector<std::string> compiler_flags;
+  std::vector<std::string> linker_flags;
+  std::string c_standard = "-std=gnu17";
+  std::string cpp_standard = "-std=gnu++20";
+  bool compile_only = false;
+  bool printf_float = false;
+};
+
+// Throws InputError.
+Options parse_options(const std::vector<std::string>& arguments);
+
+}  // namespace weft::cc

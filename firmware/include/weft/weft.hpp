@@ -1,0 +1,10 @@
+// The whole of Weft's library for firmware. See docs/firmware.md.
+#pragma once
+
+#include <weft/channel.hpp>
+#include <weft/event.hpp>
+#include <weft/on.hpp>
+#include <weft/par.hpp>
+#include <weft/server.hpp>
+#include <weft/tile.hpp>
+#include <weft/timer.hpp>

@@ -1,0 +1,111 @@
+// The calls that the compiler makes for atomics. A tile has no atomic instructions, so a semaphore
+// orders them, with interrupts held off.
+#include <cstdint>
+#include <cstring>
+
+#include "firmware/runtime/state.hpp"
+
+namespace weft::runtime {
+namespace {
+
+class Indivisible {
+ public:
+  Indivisible() { hw::semaphore_wait(semaphore_); }
+  Indivisible(const Indivisible&) = delete;
+  Indivisible& operator=(const Indivisible&) = delete;
+  ~Indivisible() {
+    hw::semaphore_signal(semaphore_);
+    hw::restore_interrupts(interrupts_);
+  }
+
+ private:
+  hw::Semaphore semaphore_ = tile.atomic_lock;
+  hw::Word interrupts_ = hw::disable_interrupts();
+};
+
+template <typename T>
+T load(const volatile T* object) {
+  if constexpr (sizeof(T) <= sizeof(hw::Word)) return *object;
+  const Indivisible guard;
+  return *object;
+}
+
+template <typename T>
+T update(T* object, auto change) {
+  const Indivisible guard;
+  const T old = *object;
+  *object = static_cast<T>(change(old));
+  return old;
+}
+
+template <typename T>
+bool compare_exchange(T* object, T* expected, T desired) {
+  const T wanted = *expected;
+  const T found = update(object, [=](T old) { return old == wanted ? desired : old; });
+  if (found != wanted) *expected = found;
+  return found == wanted;
+}
+
+}  // namespace
+
+// The compiler reserves these names, so each is given as an assembler label.
+#define WEFT_ATOMIC(Result, name, ...)                      \
+  Result atomic_##name(__VA_ARGS__) asm("__atomic_" #name); \
+  Result atomic_##name(__VA_ARGS__)
+
+#define WEFT_ATOMIC_UPDATE(T, name, expression) \
+  WEFT_ATOMIC(T, name, T* object, T value) {    \
+    return update(object, [=]([[maybe_unused]] T old) { return expression; }); \
+  }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
+#define WEFT_ATOMICS(T, size)                                                         \
+  WEFT_ATOMIC(T, load_##size, const T* object) { return load(object); }               \
+  WEFT_ATOMIC_UPDATE(T, store_##size, value)                                          \
+  WEFT_ATOMIC_UPDATE(T, exchange_##size, value)                                       \
+  WEFT_ATOMIC_UPDATE(T, fetch_add_##size, old + value)                                \
+  WEFT_ATOMIC_UPDATE(T, fetch_sub_##size, old - value)                                \
+  WEFT_ATOMIC_UPDATE(T, fetch_and_##size, old & value)                                \
+  WEFT_ATOMIC_UPDATE(T, fetch_or_##size, old | value)                                 \
+  WEFT_ATOMIC_UPDATE(T, fetch_xor_##size, old ^ value)                                \
+  WEFT_ATOMIC_UPDATE(T, fetch_nand_##size, ~(old & value))                            \
+  WEFT_ATOMIC(bool, compare_exchange_##size, T* object, T* expected, T desired) {     \
+    return compare_exchange(object, expected, desired);                               \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+WEFT_ATOMICS(std::uint8_t, 1)
+WEFT_ATOMICS(std::uint16_t, 2)
+WEFT_ATOMICS(std::uint32_t, 4)
+WEFT_ATOMICS(std::uint64_t, 8)
+
+WEFT_ATOMIC(void, load, std::size_t size, const void* object, void* result) {
+  const Indivisible guard;
+  std::memcpy(result, object, size);
+}
+
+WEFT_ATOMIC(void, store, std::size_t size, void* object, const void* value) {
+  const Indivisible guard;
+  std::memcpy(object, value, size);
+}
+
+WEFT_ATOMIC(void, exchange, std::size_t size, char* object, const char* value, char* result) {
+  const Indivisible guard;
+  for (std::size_t i = 0; i < size; ++i) {
+    const char old = object[i];
+    object[i] = value[i];
+    result[i] = old;
+  }
+}
+
+WEFT_ATOMIC(bool, compare_exchange, std::size_t size, void* object, void* expected,
+            const void* desired) {
+  const Indivisible guard;
+  const bool equal = std::memcmp(object, expected, size) == 0;
+  std::memcpy(equal ? object : expected, equal ? desired : object, size);
+  return equal;
+}
+
+WEFT_ATOMIC(bool, is_lock_free, std::size_t /*size*/, const void* /*object*/) { return false; }
+
+}  // namespace weft::runtime

@@ -1,0 +1,78 @@
+// A buffered stream on a host file or the console.
+//
+// It extends picolibc's FILE, so that picolibc's string streams and scanf work with it. picolibc's
+// own file streams take no lock, use atomic instructions and are not flushed at exit.
+#pragma once
+
+#include <weft/spec/services.hpp>
+
+#include <cstdio>
+
+#include "firmware/runtime/state.hpp"
+
+namespace weft::libc {
+
+// Guarded by the tile's lock. The buffer holds unwritten output or unread input, never both.
+struct Stream {
+  __file_ext file;
+  int handle;
+  char* buffer;
+  std::uint16_t capacity;
+  std::uint16_t unwritten = 0;  // Output is buffer[0, unwritten).
+  std::uint16_t next = 0;       // Input is buffer[next, end).
+  std::uint16_t end = 0;
+  std::uint8_t mode;  // _IOFBF, _IOLBF or _IONBF.
+  bool appends = false;
+  Stream* link = nullptr;
+};
+
+// Every stream that may hold output.
+extern Stream* streams;
+
+inline constexpr std::uint8_t kStreamFlag = __SBUF;
+inline Stream* as_stream(FILE* file) {
+  return (file->flags & kStreamFlag) != 0 ? reinterpret_cast<Stream*>(file) : nullptr;
+}
+
+// FILE's callbacks.
+int put_byte(char byte, FILE* file);
+int get_byte(FILE* file);
+int flush_output(FILE* file);
+
+// Moves the host's position back over input that was fetched but not taken. Set once a file is open.
+extern void (*unread_input)(Stream& stream);
+
+constexpr Stream make_stream(int handle, std::uint8_t access, std::uint8_t mode, char* buffer,
+                             std::uint16_t capacity, decltype(FILE::get) get = nullptr) {
+  return {.file = {.cfile = {.file = {.unget = 0,
+                                      .flags = static_cast<std::uint8_t>(access | kStreamFlag),
+                                      .put = put_byte,
+                                      .get = get,
+                                      .flush = flush_output},
+                             .close = nullptr},
+                   .seek = nullptr,
+                   .setvbuf = nullptr},
+          .handle = handle,
+          .buffer = buffer,
+          .capacity = capacity,
+          .mode = mode};
+}
+
+// Makes one library call on a stream indivisible, and sends unbuffered output when it ends.
+// A string stream belongs to its caller, and needs no lock.
+class StreamLock {
+ public:
+  explicit StreamLock(FILE* file);
+  StreamLock(const StreamLock&) = delete;
+  StreamLock& operator=(const StreamLock&) = delete;
+  ~StreamLock();
+
+ private:
+  Stream* stream_;
+};
+
+// Both need the lock. They give false, or fewer bytes, on an error.
+bool can_write(FILE* file);
+std::size_t write_bytes(FILE* file, const char* data, std::size_t bytes);
+
+}  // namespace weft::libc

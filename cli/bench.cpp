@@ -6,6 +6,7 @@
 #include "bench/suites/suites.hpp"
 #include "cli/commands.hpp"
 #include "cli/machine_options.hpp"
+#include "cli/program.hpp"
 #include "host/data_folder.hpp"
 #include "host/interruption.hpp"
 #include "host/services/console.hpp"
@@ -39,10 +40,12 @@ Action add_bench(CLI::App& command) {
       throw InputError{"--peer-rate applies only to the sim suite"};
     }
     host::defer_signals();
-    const bench::Metrics metrics = suites.at(options->suite)({.machine = options->machine.machine(),
-                                                              .data_folder = host::data_folder(),
-                                                              .command = host::command_path(),
-                                                              .peer_rate = options->peer_rate});
+    const host::Machine machine = options->machine.machine();
+    const auto make_image = [&](const std::vector<std::string>& arguments) {
+      return compile(arguments, machine.tile.memory_bytes).contents;
+    };
+    const bench::Metrics metrics = suites.at(options->suite)(
+        {machine, host::data_folder(), make_image, host::command_path(), options->peer_rate});
     host::ProcessConsole{}.write(host::Console::Stream::kOutput,
                                  options->json ? to_json(metrics) : to_table(metrics));
     return 0;

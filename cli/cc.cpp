@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <weft/spec/error.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/machine_options.hpp"
-#include "compiler/cc/driver.hpp"
-#include "host/data_folder.hpp"
+#include "cli/program.hpp"
+#include "host/files.hpp"
+#include "host/interruption.hpp"
 
 namespace weft::cli {
 
@@ -23,12 +25,18 @@ Action add_cc(CLI::App& command) {
   options->machine.add_tile_to(command);
 
   return [options, &command] {
-    const std::string size =
-        cc::compile({.arguments = command.remaining(),
-                     .output = options->output,
-                     .runtime = host::data_folder() / "firmware",
-                     .tile_bytes = options->machine.machine().tile.memory_bytes});
-    if (!size.empty()) fmt::print(stderr, "{}\n", size);
+    const std::vector<std::string> arguments = command.remaining();
+    for (const std::string& argument : arguments) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(argument, options->output, absent)) {
+        throw InputError{argument + ": the output would replace this input"};
+      }
+    }
+    host::check_writable(options->output);
+    host::defer_signals();
+    const cc::Product product = compile(arguments, options->machine.machine().tile.memory_bytes);
+    host::write_file(options->output, product.contents);
+    if (!product.size.empty()) fmt::print(stderr, "{}\n", product.size);
     return 0;
   };
 }

@@ -12,5 +12,6 @@ using Action = std::function<int()>;
 // Each declares its description and options on `command`, its own subcommand.
 Action add_run(CLI::App& command);
 Action add_cc(CLI::App& command);
+Action add_bench(CLI::App& command);
 
 }  // namespace weft::cli

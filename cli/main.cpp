@@ -20,6 +20,8 @@ int dispatch(int argc, char** argv) {
     actions[command] = declare(*command);
   };
   add("run", add_run);
+  add("cc", add_cc);
+  add("bench", add_bench);
 
   try {
     app.parse(argc, argv);

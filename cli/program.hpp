@@ -6,17 +6,21 @@
 #include <string>
 #include <vector>
 
+#include "compiler/cc/driver.hpp"
 #include "host/image.hpp"
 #include "host/services/services.hpp"
 
 namespace weft::cli {
+
+// Compiles C and C++ with this installation's firmware.
+cc::Product compile(const std::vector<std::string>& arguments, std::uint32_t tile_bytes);
 
 struct Program {
   host::Image image;  // For VPcode, the kernel.
   host::Environment environment{};
 };
 
-// Source is known by its name, and anything else by its contents. `options` are -O, -D and -I
+// An ELF image is known by its contents, and all else by its name. `options` are -O, -D and -I
 // options, each with its value attached. Throws InputError.
 Program prepare_program(const std::filesystem::path& path, const std::vector<std::string>& options,
                         std::uint32_t tile_bytes);

@@ -53,6 +53,9 @@ int run(const Options& options) {
     host::write_file(options.stats, sim::statistics_json(simulation, elapsed.count()));
   }
   if (host::reader_has_gone()) return host::kInterruptedStatus;
+  if (const std::uint64_t dropped = simulation.engine.dropped_packets(); dropped > 0) {
+    fmt::print(stderr, "weft: routers dropped {} packets that no interval matches\n", dropped);
+  }
 
   const host::Verdict verdict = simulation.session.explain(outcome);
   if (!verdict.message.empty()) fmt::print(stderr, "weft: {}\n", verdict.message);

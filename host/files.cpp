@@ -21,9 +21,11 @@ namespace fs = std::filesystem;
   throw InputError{fmt::format("{}: cannot {}: {}", path.string(), action, std::strerror(error))};
 }
 
+// Replacing the file that /dev/stdout is redirected to would lose what is already in it.
 bool is_stream(const fs::path& path) {
   std::error_code absent;
-  return fs::is_other(path, absent);
+  return fs::is_other(path, absent) || path.parent_path() == "/dev" ||
+         path.parent_path() == "/dev/fd";
 }
 
 // Following links first keeps a link that names the output a link.
@@ -53,7 +55,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 
 void write_file(const fs::path& path, std::string_view contents) {
   if (is_stream(path)) {
-    const Descriptor stream{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    const Descriptor stream{::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)};
     if (!stream || !write_all(stream.get(), contents)) fail(path, "write");
     return;
   }

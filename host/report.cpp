@@ -87,24 +87,17 @@ std::string Reporter::threads() {
 }
 
 std::string Reporter::waits() {
-  Listing listing;
+  std::string text;
   for (unsigned tile = 0; kernel_ && tile < controls_.size(); ++tile) {
-    for (const std::string& line : kernel_->waits(tile)) listing.add(tile, line);
+    for (const std::string& line : kernel_->waits(tile)) text += "\n  " + line;
   }
-  const std::string text = listing.text();
   return text.empty() ? threads() : text;
 }
 
 std::string Reporter::describe(unsigned tile, const Inspector::Thread& thread) const {
-  std::string text =
-      fmt::format("thread {}: {}, at PC {:#x}", thread.number, thread.activity, thread.pc);
-  if (const std::string function = symbols_.function_at(thread.pc); !function.empty()) {
-    text += " in " + function;
-  }
-  if (const std::string line = symbols_.line_at(thread.pc); !line.empty()) {
-    text += fmt::format(" ({})", line);
-  }
-  return kernel_ ? text + kernel_->locate(tile, thread.number, thread.pc) : text;
+  return fmt::format("thread {}: {}, at PC {:#x}{}{}", thread.number, thread.activity, thread.pc,
+                     symbols_.locate(thread.pc),
+                     kernel_ ? kernel_->locate(tile, thread.number, thread.pc) : "");
 }
 
 }  // namespace weft::host

@@ -122,6 +122,11 @@ std::string Symbols::function_at(std::uint32_t address) const {
   return {};
 }
 
+std::string Symbols::locate(std::uint32_t address) const {
+  const std::string function = function_at(address);
+  return (function.empty() ? "" : " in " + function) + line_at(address);
+}
+
 std::string Symbols::line_at(std::uint32_t address) const {
   const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf{dwarf_begin_elf(&elf_, DWARF_C_READ, nullptr),
                                                       dwarf_end};
@@ -130,7 +135,7 @@ std::string Symbols::line_at(std::uint32_t address) const {
   while (lines.size() > 1 && is_library_header(lines.back())) lines.pop_back();
   if (lines.empty()) return {};
   const auto [file, number] = lines.back();
-  return fmt::format("{}:{}", std::filesystem::path{file}.filename().string(), number);
+  return fmt::format(" ({}:{})", std::filesystem::path{file}.filename().string(), number);
 }
 
 }  // namespace weft::host

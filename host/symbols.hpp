@@ -20,10 +20,13 @@ class Symbols {
   // The function that holds `address`, or nothing.
   [[nodiscard]] std::string function_at(std::uint32_t address) const;
 
-  // "FILE:LINE", or nothing. Inlined code from a library's header counts as the line that calls it.
-  [[nodiscard]] std::string line_at(std::uint32_t address) const;
+  // As much of " in FUNCTION (FILE:LINE)" as is known. Inlined code from a library's header counts
+  // as the line that calls it.
+  [[nodiscard]] std::string locate(std::uint32_t address) const;
 
  private:
+  [[nodiscard]] std::string line_at(std::uint32_t address) const;
+
   Elf& elf_;
 };
 

@@ -23,7 +23,7 @@ MAY_USE: dict[str, list[str]] = {
     "node": ["kernel", "host"],
     "sim": ["rtl", "host"],
     "cli": ["bench", "compiler", "host", "sim"],
-    "bench": ["compiler", "firmware", "sim"],
+    "bench": ["firmware", "kernel", "sim"],
     "examples": ["firmware"],
 }
 UNRESTRICTED = ["tests"]

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,10 @@ using Metrics = std::vector<Metric>;
 struct Setup {
   host::Machine machine;  // A 4 by 4 mesh.
   std::filesystem::path data_folder;
-  std::filesystem::path command{};  // The `weft` command.
-  double peer_rate = 0;             // The best peer's instructions a host second, or 0.
+  // Makes an ELF image from the arguments that `weft cc` would take.
+  std::function<std::string(const std::vector<std::string>&)> compile;
+  std::filesystem::path command;  // The `weft` command.
+  double peer_rate = 0;           // The best peer's instructions a host second, or 0.
 };
 
 // Each throws std::runtime_error if a program fails its own checks.

@@ -8,8 +8,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "compiler/cc/driver.hpp"
-#include "host/files.hpp"
 #include "host/interruption.hpp"
 #include "sim/simulation.hpp"
 
@@ -22,16 +20,9 @@ namespace fs = std::filesystem;
 constexpr host::Cycles kCycleLimit = 50'000'000;
 
 std::string compile(const Setup& setup, const std::vector<fs::path>& sources) {
-  const host::TemporaryFolder folder;
-  cc::Job job{.arguments = {"-O2"},
-              .output = folder.path() / "bench.elf",
-              .runtime = setup.data_folder / "firmware",
-              .tile_bytes = setup.machine.tile.memory_bytes};
-  for (const fs::path& source : sources) {
-    job.arguments.push_back(setup.data_folder / "bench" / source);
-  }
-  cc::compile(job);
-  return host::read_file(job.output);
+  std::vector<std::string> arguments{"-O2"};
+  for (const fs::path& source : sources) arguments.push_back(setup.data_folder / "bench" / source);
+  return setup.compile(arguments);
 }
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

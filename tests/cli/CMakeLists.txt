@@ -1,0 +1,12 @@
+# The `weft` command, end to end.
+weft_tile_image(actor SOURCES programs/actor.cpp)
+
+weft_test(cli_test
+  SOURCES bad_input_test.cpp run_test.cpp
+  LIBRARIES nlohmann_json::nlohmann_json weft_host weft_test_support
+  DEPENDS actor weft)
+target_compile_definitions(cli_test PRIVATE PROGRAM_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+weft_test(install_test SOURCES install_test.cpp LIBRARIES weft_test_support DEPENDS weft)
+target_compile_definitions(install_test PRIVATE
+  CMAKE_COMMAND="${CMAKE_COMMAND}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")

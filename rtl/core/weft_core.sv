@@ -91,7 +91,7 @@ module weft_core
   logic [31:0] registers[2], bank_word[2], product;
   logic [32:0] token;
   logic [1:0] refill;
-  logic write;
+  logic write, moves_on;
 
   always_ff @(posedge clk_i) begin
     issued_q <= issued_d;
@@ -114,6 +114,7 @@ module weft_core
     .read_address_o(read_address),
     .issued_o(issued_d),
     .save_i(finish_o),
+    .save_pc_i(moves_on),
     .save_thread_i(finish_thread_o),
     .save_state_i(next_state),
     .refill_i(refill),
@@ -199,6 +200,7 @@ module weft_core
     .write_address_o(write_address),
     .write_data_o(retire_value_o),
     .state_o(next_state),
+    .moves_on_o(moves_on),
     .refill_o(refill),
     .stay_o(stays_o),
     .retire_o

@@ -113,9 +113,15 @@ package weft_core_pkg;
     logic tiles;
   } first_t;
 
+  // The same. The immediates are named by their instruction formats.
   typedef struct packed {
     logic rs2;
-    logic immediate;
+    logic i_type;
+    logic s_type;
+    logic u_type;
+    logic j_type;
+    logic csr_value;
+    logic cause;
     logic power;  // Two to the shift distance, since the multiplier does the shifts.
   } second_t;
 

@@ -5,10 +5,8 @@ module weft_decoder
 (
   input  thread_t      thread_i,
   input  step_e        step_i,
-  input  cause_e       cause_i,
   input  logic         compressed_i,
   input  instruction_t instruction_i,
-  output logic [31:0]  immediate_o,
   output operands_t    operands_o,
   output arithmetic_t  arithmetic_o,
   output control_t     control_o
@@ -51,7 +49,9 @@ module weft_decoder
     logic shift = funct3[1:0] == 2'd1;
     logic alternate = funct7 == Alternate && (funct3 == 3'd5 || (has_rs2 && funct3 == 3'd0));
     legal = !(has_rs2 || shift) || funct7 == '0 || alternate;
-    operands_o.second = '{rs2: has_rs2 && !shift, immediate: !has_rs2 && !shift, power: shift};
+    operands_o.second.rs2 = has_rs2 && !shift;
+    operands_o.second.i_type = !has_rs2 && !shift;
+    operands_o.second.power = shift;
     if (shift) begin
       arithmetic_o.first_signed = funct7[5];
       control_o.unit = UnitMultiply;
@@ -104,7 +104,7 @@ module weft_decoder
       if (effect == EffectStatus) control_o.write = 1'b0;
       control_o.effect = effect;
       control_o.unit = UnitLogic;
-      operands_o.second = '{rs2: !funct3[2], immediate: funct3[2], power: 1'b0};
+      {operands_o.second.rs2, operands_o.second.csr_value} = {!funct3[2], funct3[2]};
       if (!funct3[1]) operands_o.first = Zero;
       operands_o.invert = &funct3[1:0];
       arithmetic_o.logical = &funct3[1:0] ? LogicAnd : LogicOr;
@@ -152,12 +152,12 @@ module weft_decoder
         else decode_arithmetic(1'b1);
       end
       OpcodeLoad: begin
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.i_type = 1'b1;
         control_o.unit = UnitLoad;
         legal = funct3[1:0] != 2'd3 && funct3 != 3'd6;
       end
       OpcodeStore: begin
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.s_type = 1'b1;
         {control_o.unit, control_o.write} = {UnitStore, 1'b0};
         legal = funct3[1:0] != 2'd3 && !funct3[2];
       end
@@ -168,16 +168,16 @@ module weft_decoder
         legal = funct3[2:1] != 2'd1;
       end
       OpcodeLui, OpcodeAuipc: begin
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.u_type = 1'b1;
         operands_o.first = instruction_i.opcode[5] ? Zero : Pc;
       end
       OpcodeJal: begin
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.j_type = 1'b1;
         operands_o.first = Pc;
         {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
       end
       OpcodeJalr: begin
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.i_type = 1'b1;
         {control_o.unit, control_o.jump} = {UnitLink, 1'b1};
         legal = funct3 == '0;
       end
@@ -203,7 +203,7 @@ module weft_decoder
       StepRun, StepSecond, StepThird: decode_instruction();
       StepTrapCause, StepParkCause: begin
         operands_o.first = Zero;
-        operands_o.second.immediate = 1'b1;
+        operands_o.second.cause = 1'b1;
         write_hidden(step_i == StepTrapCause ? HiddenMcause : HiddenParkCause);
         control_o.next_step = step_i == StepTrapCause ? StepTrapEnter : StepParkPc;
         if (step_i == StepTrapCause) control_o.effect = EffectTrap;
@@ -229,24 +229,4 @@ module weft_decoder
       default: ;
     endcase
   end
-
-  // Formed from a few opcode bits, and right only where it is selected.
-  logic [31:2] bits;
-  logic from_cause, is_upper, is_jal, is_store, is_csr, is_signed;
-  assign bits = instruction_i[31:2];
-  assign from_cause = step_i inside {StepTrapCause, StepParkCause};
-  assign is_upper = !from_cause && bits[4] && bits[2];
-  assign is_jal = !from_cause && bits[3];
-  assign is_csr = !from_cause && bits[6] && bits[4];
-  assign is_store = !from_cause && bits[6:4] == 3'b010;
-  assign is_signed = !from_cause && !is_upper && !is_csr;
-  assign immediate_o =
-      when(is_signed, {{11{bits[31]}}, bits[31], 9'b0, bits[30:25], 5'b0}) |
-      when(is_signed && !is_jal, {12'b0, {9{bits[31]}}, 11'b0}) |
-      when(is_signed && !is_store, {27'b0, bits[24:21], bits[20] && !is_jal}) |
-      when(is_jal, {12'b0, bits[19:12], bits[20], 11'b0}) |
-      when(is_upper, {bits[31:12], 12'b0}) |
-      when(is_store, 32'(bits[11:7])) |
-      when(is_csr, 32'(bits[19:15])) |
-      when(from_cause, 32'(cause_i));
 endmodule

@@ -46,9 +46,11 @@ module weft_divider
     .idle_o(queue_idle)
   );
 
-  logic inverts;
-  assign inverts = negate_q != (wants_remainder_q && complemented_q);
-  assign result_o = ((wants_remainder_q ? remainder_q : quotient_q) ^ {32{inverts}}) + 32'(negate_q);
+  // Only division by zero gives a signed quotient with both top bits set, and that is not negated.
+  logic negates, inverts;
+  assign negates = negate_q && (wants_remainder_q || quotient_q[31:30] != 2'b11);
+  assign inverts = negates != (wants_remainder_q && complemented_q);
+  assign result_o = ((wants_remainder_q ? remainder_q : quotient_q) ^ {32{inverts}}) + 32'(negates);
 
   logic [32:0] shifted;
   logic [33:0] reduced;
@@ -58,23 +60,28 @@ module weft_divider
   assign fits = reduced[33] == complemented_q;
   assign negative_divisor = signed_i && divisor_i[31];
 
+  // Two selects give four inputs: neither is zeros, and both is ones.
+  (* keep *) logic [1:0] choice;
+  assign choice = busy_q ? {fits, !fits} : {2{!negative_divisor}};
+
   always_ff @(posedge clk_i) begin
+    if (busy_q ? !finished : divide_i) begin
+      remainder_q <= when(choice[1], reduced[31:0] | {32{choice[0]}}) | when(choice[0], shifted[31:0]);
+    end
     if (!busy_q) begin
       if (divide_i) begin
         busy_q <= admit;
         owner_q <= thread_i;
         count_q <= '0;
         quotient_q <= dividend_i;
-        remainder_q <= {32{!negative_divisor}};
         divisor_q <= divisor_i;
         negative_q <= negative_i;
         complemented_q <= !negative_divisor;
-        negate_q <= remainder_i ? negative_i : negative_i != negative_divisor && divisor_i != '0;
+        negate_q <= negative_i != (negative_divisor && !remainder_i);
         wants_remainder_q <= remainder_i;
       end
     end else if (!finished) begin
       quotient_q <= {quotient_q[30:0], fits};
-      remainder_q <= fits ? reduced[31:0] : shifted[31:0];
       count_q <= count_q + 6'd1;
     end else if (divide_i && done_o) begin
       busy_q <= 1'b0;

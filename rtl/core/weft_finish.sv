@@ -15,6 +15,7 @@ module weft_finish
   output register_t   write_address_o,
   output logic [31:0] write_data_o,
   output context_t    state_o,
+  output logic        moves_on_o,  // state_o's PC counts.
   output logic [1:0]  refill_o,
   output logic        stay_o,
   output logic        retire_o
@@ -44,7 +45,7 @@ module weft_finish
   assign traps = !monitor && (accessed_i.outcome == OutcomeTrap || wrong_token || overflow);
   assign done = !traps && accessed_i.outcome inside {OutcomeDone, OutcomeTrap};
 
-  // A parked thread keeps its limit. A new one, whose context is all zero, gets this step's zero result.
+  // A parked thread keeps its limit. A new one, whose flags are all zero, gets this step's zero result.
   logic starts_anew;
   assign starts_anew = control.effect == EffectResume && !state.resumed;
 
@@ -85,6 +86,7 @@ module weft_finish
 
   assign write_o = valid_i && (traps ? cause != CauseBreakpoint : done && control.write);
   assign write_address_o = traps ? hidden_register(thread_i[2:0], HiddenMtval) : control.rd;
+  assign moves_on_o = valid_i && (done || control.effect == EffectResume);
   assign refill_o = valid_i && done ? accessed_i.fetched : '0;
   assign stay_o = accessed_i.outcome != OutcomeBlock && !accessed_i.leaves;
   assign retire_o = valid_i && done && control.retires && !monitor;
@@ -95,6 +97,7 @@ module weft_finish
 
   always_comb begin
     state_o = state;
+    state_o.pc = accessed_i.next_pc;
     state_o.step = StepRun;
     state_o.cause = CauseHalted;
     state_o.resumed = accessed_i.leaves;
@@ -103,7 +106,6 @@ module weft_finish
       state_o.step = state.has_handler && !state.in_trap && cause != CauseBreakpoint ? StepTrapCause
                                                                                      : StepParkCause;
     end else if (done) begin
-      state_o.pc = accessed_i.next_pc;
       state_o.step = control.next_step;
       state_o.buffered = accessed_i.fetched | (state.buffered & ~left);
       case (control.effect)

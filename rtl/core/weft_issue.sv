@@ -26,6 +26,7 @@ module weft_issue
   output issued_t               issued_o,
   // From the last stage.
   input  logic                  save_i,
+  input  logic                  save_pc_i,
   input  thread_t               save_thread_i,
   input  context_t              save_state_i,
   input  logic [1:0]            refill_i,
@@ -33,14 +34,25 @@ module weft_issue
 );
   localparam pc_t PcMask = pc_t'((1 << $clog2(MemoryBase + MemoryBytes + 1)) - 2);
 
-  logic [$bits(context_t)-1:0] stored[1];
-  weft_state_ram #(.Width($bits(context_t))) contexts (
+  // The PC is kept apart, so that a slot that does not complete can simply not write it.
+  localparam int unsigned FlagBits = $bits(context_t) - PcBits;
+  logic [FlagBits-1:0] stored_flags[1];
+  pc_t stored_pc[1];
+  weft_state_ram #(.Width(FlagBits)) flags (
     .clk_i,
     .write_i(save_i),
     .write_address_i(save_thread_i),
-    .write_data_i(save_state_i),
+    .write_data_i(save_state_i[PcBits+:FlagBits]),
     .next_address_i('{next_thread_i}),
-    .read_data_o(stored)
+    .read_data_o(stored_flags)
+  );
+  weft_state_ram #(.Width(PcBits)) pcs (
+    .clk_i,
+    .write_i(save_pc_i),
+    .write_address_i(save_thread_i),
+    .write_data_i(save_state_i.pc),
+    .next_address_i('{next_thread_i}),
+    .read_data_o(stored_pc)
   );
 
   logic [31:0] buffer[2];
@@ -60,7 +72,7 @@ module weft_issue
   context_t saved, state;
   instruction_t rom_word;
   logic [31:0] raw;
-  assign saved = stored[0];
+  assign saved = {stored_flags[0], stored_pc[0]};
   weft_monitor_rom rom (.address_i(saved.pc[6:2]), .instruction_o(rom_word));
 
   // An instruction has one half from the top of a word, and one from the bottom.
@@ -74,7 +86,7 @@ module weft_issue
     state.pc = saved.pc & PcMask;
     state.step = step_e'({1'b0, saved.step[2:0]});
     if (starting_i[thread_i]) begin
-      if (!parked_i[thread_i]) state = '0;
+      if (!parked_i[thread_i]) state[PcBits+:FlagBits] = '0;
       state.step = StepResume;
     end else if (state.step == StepRun && halt_i[thread_i] && !saved.resumed) begin
       state.step = StepParkCause;

@@ -19,6 +19,10 @@ module weft_monitor_rom
     return {op, rs2, rs1, 3'd0, rd, OpcodeXweft};
   endfunction
 
+  function automatic instruction_t go_to(int word);
+    return i_type(12'(4 * word), Zero, 3'd0, Zero, OpcodeJalr);
+  endfunction
+
   function automatic instruction_t program_word(int at);
     case (at)
       0: return xweft(OpAllocEnd, Host, Zero, Zero);
@@ -33,7 +37,7 @@ module weft_monitor_rom
       Write + 2, Read + 2: return i_type(12'd4, A, 3'd0, A, OpcodeImmediate);
       Write + 3, Read + 3: return branch_by(-12'd6, 3'd1, A, B);
       Reply, Read + 1: return xweft(OpOutWord, Zero, Host, Word);
-      Reply + 1, Read + 4: return jump_by(20'(2 * (Next - at)), Zero);
+      Reply + 1, Read + 4: return go_to(Next);
       Read: return i_type('0, A, 3'd2, Word, OpcodeLoad);
       Get: return xweft(OpDebugSelect, Zero, A, Zero);
       Get + 1: return xweft(OpDebugGet, Word, Zero, Zero);
@@ -42,7 +46,7 @@ module weft_monitor_rom
       Halt: return xweft(OpDebugHalt, Word, A, Zero);
       Watch: return xweft(OpDebugWatch, Word, Zero, Zero);
       Describe: return i_type(CsrFeatures, Zero, 3'd2, Word, OpcodeSystem);
-      default: return jump_by(20'(2 * (Reply - at)), Zero);
+      default: return go_to(Reply);
     endcase
   endfunction
 

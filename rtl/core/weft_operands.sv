@@ -19,22 +19,19 @@ module weft_operands
 );
   typedef struct packed {
     operands_t operands;
-    prepared_t prepared;  // Its second operand is still the immediate, and its first is rs1.
+    prepared_t prepared;  // Its first operand is still rs1, and it has no second.
   } decoded_t;
 
   decoded_t early, decoded;
   operands_t operands;
   arithmetic_t arithmetic;
   control_t control;
-  logic [31:0] immediate;
 
   weft_decoder decoder (
     .thread_i,
     .step_i(issued_i.state.step),
-    .cause_i(issued_i.state.cause),
     .compressed_i(issued_i.compressed),
     .instruction_i(issued_i.instruction),
-    .immediate_o(immediate),
     .operands_o(operands),
     .arithmetic_o(arithmetic),
     .control_o(control)
@@ -42,7 +39,7 @@ module weft_operands
 
   assign early = '{
     operands,
-    '{issued_i.state, arithmetic, control, issued_i.instruction, register_i[0], immediate, register_i[1]}
+    '{issued_i.state, arithmetic, control, issued_i.instruction, register_i[0], '0, register_i[1]}
   };
   weft_slice #($bits(decoded_t), Deep) slice (.clk_i, .d_i(early), .q_o(decoded));
 
@@ -73,10 +70,23 @@ module weft_operands
     end
   end
 
+  // An immediate's sign is extended by inverting zeros, which shares the subtraction's inverter.
+  second_t format;
+  logic [31:0] picked, flipped;
+  logic negative;
+  assign format = decoded.operands.second;
+  assign negative = instruction[31];
+  assign picked = when(format.rs2, rs2) |
+      when(format.u_type, {instruction[31:20], 20'b0}) |
+      when(format.u_type || format.j_type, {12'b0, instruction[19:12], 12'b0}) |
+      when(format.j_type, {20'b0, instruction[20], 6'b0, instruction[24:21], 1'b0}) |
+      when(format.i_type || format.s_type || format.j_type, {21'b0, instruction[30:25], 5'b0}) |
+      when(format.i_type, 32'(instruction.rs2)) | when(format.s_type, 32'(instruction.rd)) |
+      when(format.csr_value, 32'(instruction.rs1)) | when(format.cause, 32'(state.cause));
+  assign flipped = {32{inverts}} ^ (when(negative && (format.i_type || format.s_type), 32'hfffff800) |
+                                    when(negative && format.j_type, 32'hfff00000));
   assign inverts = decoded.operands.invert || (decoded.operands.decrement_negative && rs1[31]);
-  assign second = ({32{inverts}} ^ (when(decoded.operands.second.rs2, rs2) |
-                                    when(decoded.operands.second.immediate, decoded.prepared.second))) |
-      32'(shifts) << exponent;
+  assign second = (picked ^ flipped) | 32'(shifts) << exponent;
 
   always_comb begin
     prepared_o = decoded.prepared;

@@ -58,7 +58,6 @@ module weft_channels
   job_e command, job;
   index_t command_index, engine_next_index;
   counts_t counts;
-  logic [Ends-1:0] unused_allocated;
   counts_t engine_counts;
   count_t view_arrived, arrived;
   logic may_command, may_append, stages, frees_credit, drains, listens, closes, releases;
@@ -67,19 +66,17 @@ module weft_channels
     OpAllocEnd, OpFree, OpEndListen, OpEndServe, OpEndConnect, OpEndRejoin, OpEndClose, OpEndMove
   };
 
-  weft_pool #(.Count(Ends)) pool (
+  weft_end_pool #(.Ends(Ends)) pool (
     .clk_i,
     .rst_ni,
-    .withheld_i('0),
     .available_o,
     .offer_o,
     .take_i(command == JobAllocate),
     .give_back_i(releases),
-    .given_i(end_t'(change_index_o)),
-    .allocated_o(unused_allocated)
+    .given_i(end_t'(change_index_o))
   );
 
-  weft_end_access #(.Ends(Ends)) access (
+  weft_end_access #(.Ends(Ends), .MaxTiles(MaxTiles)) access (
     .clk_i,
     .tiles_i,
     .next_index_i,

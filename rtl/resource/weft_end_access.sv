@@ -6,7 +6,9 @@ module weft_end_access
   import weft_end_pkg::*;
 #(
   parameter int unsigned Ends = 32,
-  localparam int unsigned IndexBits = $clog2(Ends)
+  parameter int unsigned MaxTiles = 64,
+  localparam int unsigned IndexBits = $clog2(Ends),
+  localparam int unsigned LabelBits = $clog2(MaxTiles)
 ) (
   input  logic        clk_i,
   input  logic [15:0] tiles_i,
@@ -54,7 +56,8 @@ module weft_end_access
 
   function automatic logic is_end(handle_t peer);
     return peer.zero == '0 && peer.kind == ResourceEnd && peer.index[7:IndexBits] == '0 &&
-        (peer.label & ~16'(HostLabel)) < tiles_i;
+        (peer.label & ~16'(HostLabel | (MaxTiles - 1))) == '0 &&
+        {1'b0, peer.label[LabelBits-1:0]} < tiles_i[LabelBits:0];
   endfunction
 
   // An exchange that ends by itself, whatever the peer's software does, is worth waiting for.

@@ -49,6 +49,7 @@ package weft_end_pkg;
 
   // An end's link. All zero is an end that nobody owns.
   typedef struct packed {
+    logic held;  // Out of the pool: owned, or freed and still closing.
     logic owned;
     logic server;
     logic claimed;  // This side made the claim, so it goes first if both sides move.

@@ -93,10 +93,17 @@ module weft_events
   assign kept = slot_i.starts ? '0 : slot_i.op == OpEventClear ? interrupts_q : ~named;
   assign enabled_d = (sample.enabled & kept) | (enables && guard_i ? named : '0);
 
+  weft_flags #(.Count($bits(sources_t))) modes (
+    .clk_i,
+    .rst_ni(1'b1),
+    .write_i(named),
+    .value_i(slot_i.op == OpEventInterrupt),
+    .flags_o(interrupts_q)
+  );
+
   always_ff @(posedge clk_i) begin
     samples_q[0] <= '{candidates != '0, source_o, enabled};
     for (int stage = 1; stage < DecodeToAccess; stage++) samples_q[stage] <= samples_q[stage-1];
-    interrupts_q <= slot_i.op == OpEventInterrupt ? interrupts_q | named : interrupts_q & ~named;
     nudged_o <= (nudged_o & ~thread_bit(issue_i, issue_thread_i)) | nudge_i;
   end
 endmodule

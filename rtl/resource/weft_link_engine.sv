@@ -110,17 +110,30 @@ module weft_link_engine
   );
 
   // Choosing the next job.
-  logic [Ends-1:0] due_q;  // The end may have something to send.
-  end_t served_q, next_due;
+  end_t next_due;
   job_e next_job;
-  weft_next_set #(.Width(Ends)) pick (.bits_i(due_q), .after_i(served_q), .index_o(next_due));
+  logic any_due, found_due, finished, moves_tokens;
+
+  weft_due_ends #(.Ends(Ends)) due (
+    .clk_i,
+    .rst_ni,
+    .mark_i(stages_i || frees_credit_i),
+    .mark_index_i(end_t'(command_index_i)),
+    .visit_i(job_o != JobNone && !moves_tokens),
+    .visit_index_i(index_q),
+    .finished_i(finished),
+    .served_i(finished || launch_o),
+    .any_o(any_due),
+    .found_o(found_due),
+    .index_o(next_due)
+  );
 
   assign advance_taken_o = advance_i && !may_command_i && !arrival_i;
   always_comb begin
     if (may_command_i) {next_job, next_index} = {command_i, end_t'(command_index_i)};
     else if (arrival_i) {next_job, next_index} = {JobArrival, end_t'(arrival_index_i)};
     else if (advance_i) {next_job, next_index} = {JobAdvance, end_t'(advance_index_i)};
-    else if (due_q != '0) {next_job, next_index} = {JobService, next_due};
+    else if (any_due) {next_job, next_index} = {found_due ? JobService : JobNone, next_due};
     // With nothing else due, a token leaves without waiting for its flag.
     else {next_job, next_index} = {stages_i ? JobService : JobNone, end_t'(command_index_i)};
   end
@@ -131,7 +144,7 @@ module weft_link_engine
   peer_t other_q;
   link_t link_d;
   logic [$clog2(PacketTokens):0] tokens;
-  logic wants_to_send, answers, only_claim, moves_tokens, state_changes;
+  logic wants_to_send, answers, only_claim, state_changes;
 
   weft_link_protocol protocol (
     .job_i(clearing_o ? JobAllocate : job_o),
@@ -182,7 +195,7 @@ module weft_link_engine
       entry_d.has_claim = !only_claim;
       if (kind == PacketGrant) entry_d.peer = entry.first_claim;
     end
-    if (clearing_o) {entry_d.has_claim, entry_d.link.owned} = '0;
+    if (clearing_o) {entry_d.has_claim, entry_d.link.held, entry_d.link.owned} = '0;
   end
 
   assign moves_tokens = job_o == JobArrival && arrival_q inside {PacketData, PacketCredit};
@@ -190,30 +203,20 @@ module weft_link_engine
   assign input_change_o = (state_changes && is_silent(link_d.state)) || is_command(job_o);
   assign closes_o = job_o == JobArrival && input_change_o;
   assign output_change_o = state_changes || is_command(job_o) || (moves_tokens && credit_q != '0);
-  assign releases_o = job_o == JobService && !clearing_o && !entry.link.owned &&
-      is_closed(entry.link.state);
-  assign idle_o = job_o == JobNone && due_q == '0;
+  assign releases_o = entry.link.held && !link_d.held;
+  assign idle_o = job_o == JobNone && !any_due;
 
-  logic [Ends-1:0] in_hand, due_d;
-  logic finished;
   assign finished = job_o == JobService && !wants_to_send && !state_changes;
-  assign in_hand = Ends'(job_o != JobNone && !moves_tokens) << index_q;
-  assign due_d = (finished ? due_q & ~in_hand : due_q | in_hand) |
-      Ends'(stages_i || frees_credit_i) << end_t'(command_index_i);
 
   always_ff @(posedge clk_i) begin
     job_o <= next_job;
     index_q <= next_index;
-    due_q <= due_d;
     if (may_command_i) other_q <= shorten(command_peer_i, command_rejoins_i);
     else if (arrival_i) other_q <= shorten(claimant_i, arrival_credit_i[0]);
     if (arrival_i) {arrival_q, credit_q} <= {arrival_kind_i, arrival_credit_i};
-    if (finished || launch_o) served_q <= index_q;
     if (idle_o) clearing_o <= 1'b0;
     if (!rst_ni) begin
       job_o <= JobNone;
-      due_q <= '1;
-      served_q <= '0;
       clearing_o <= 1'b1;
     end
   end

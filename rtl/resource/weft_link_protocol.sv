@@ -73,6 +73,8 @@ module weft_link_protocol
     end else if (linked && grantable != link_i.granted) begin
       send(PacketCredit);
       give_credit();
+    end else if (is_closed(link_i.state) && !link_i.owned) begin
+      link_o.held = 1'b0;
     end
   endfunction
 
@@ -109,7 +111,7 @@ module weft_link_protocol
       JobArrival: receive();
       JobAllocate, JobListen, JobServe: begin
         link_o = '0;
-        link_o.owned = 1'b1;
+        {link_o.held, link_o.owned} = 2'b11;
         link_o.server = job_i == JobServe;
         if (job_i != JobAllocate) link_o.state = LinkListening;
       end

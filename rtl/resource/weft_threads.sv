@@ -50,6 +50,14 @@ module weft_threads
     end
   end
 
+  weft_flags parking (
+    .clk_i,
+    .rst_ni,
+    .write_i(slot_i.mask),
+    .value_i(slot_i.parks),
+    .flags_o(parked_q)
+  );
+
   logic [7:0] started;
   assign started = thread_bit(acts && slot_i.op == OpThreadStart, target);
 
@@ -57,12 +65,10 @@ module weft_threads
   always_ff @(posedge clk_i) begin
     starting_o[7:0] <= (starting_o[7:0] & ~slot_i.mask) | started;
     if (slot_i.valid) starting_o[MonitorThread] <= 1'b0;
-    parked_q <= (parked_q & ~slot_i.mask) | (slot_i.parks ? slot_i.mask : '0);
     running_o <= (slot_i.xweft && slot_i.op == OpThreadExit ? running_o & ~slot_i.mask : running_o) | started;
     if (slot_i.xweft && slot_i.op == OpDebugHalt) halt_q <= operand_i;
     if (!rst_ni) begin
       running_o <= '0;
-      parked_q <= '0;
       halt_q <= '0;
       starting_o <= AllThreads'(1) << MonitorThread;
     end

@@ -68,14 +68,23 @@ module weft_waits
 
   assign wake_o = woken_q | (nudged_i & listening_q);
 
-  function automatic logic [7:0] recorded(logic [7:0] flags, logic value);
-    return (flags & ~slot_i.mask) | (value ? slot_i.mask : '0);
-  endfunction
+  weft_flags blocked (
+    .clk_i,
+    .rst_ni(1'b1),
+    .write_i(slot_i.mask),
+    .value_i(waits_for_i != '0),
+    .flags_o(waiting_o)
+  );
+  weft_flags listening (
+    .clk_i,
+    .rst_ni(1'b1),
+    .write_i(slot_i.mask),
+    .value_i(slot_i.interruptible || waits_for_i.source),
+    .flags_o(listening_q)
+  );
 
   always_ff @(posedge clk_i) begin
-    woken_q <= recorded(woken_q | matched, raced);
-    waiting_o <= recorded(waiting_o, waits_for_i != '0);
-    listening_q <= recorded(listening_q, slot_i.interruptible || waits_for_i.source);
+    woken_q <= ((woken_q | matched) & ~slot_i.mask) | (raced ? slot_i.mask : '0);
     if (slot_i.valid && !is_monitor(slot_i.thread)) begin
       waits_for_q[slot_i.thread[2:0]] <= waits_for_i;
       index_q[slot_i.thread[2:0]] <= index_i;

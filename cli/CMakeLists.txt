@@ -2,7 +2,10 @@
 add_executable(weft_command
   bench.cpp
   cc.cpp
+  as.cpp
+  dis.cpp
   main.cpp
+  translate.cpp
   program.cpp
   run.cpp)
 target_link_libraries(weft_command PRIVATE

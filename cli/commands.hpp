@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace weft::cli {
 
@@ -10,8 +12,11 @@ namespace weft::cli {
 using Action = std::function<int()>;
 
 // Each declares its description and options on `command`, its own subcommand.
-Action add_run(CLI::App& command);
+Action add_run(CLI::App& command, const std::vector<std::string>& program_arguments);
 Action add_cc(CLI::App& command);
+Action add_as(CLI::App& command);
+Action add_dis(CLI::App& command);
+Action add_translate(CLI::App& command);
 Action add_bench(CLI::App& command);
 
 }  // namespace weft::cli

@@ -87,12 +87,13 @@ void add_compiler_option(CLI::App& command, const std::string& name, Options& op
 
 }  // namespace
 
-Action add_run(CLI::App& command) {
+Action add_run(CLI::App& command, const std::vector<std::string>& program_arguments) {
   const auto options = std::make_shared<Options>();
+  options->arguments = program_arguments;
   command.description("Run a program on a simulated machine");
   command.add_option("PROGRAM", options->program, "C, C++ or VPASM source, an ELF image or VPcode")
       ->required();
-  command.add_option("ARGS", options->arguments, "The program's arguments, after --");
+  command.footer("Whatever follows -- is passed to the program.");
   options->machine.add_to(command);
   command.add_option("--engine")
       ->description("What simulates the machine")

@@ -57,7 +57,7 @@ std::vector<Workload> compile_mix(const Setup& setup) {
   std::vector<Workload> mix;
   for (const fs::path& source :
        std::set<fs::path>{fs::directory_iterator{setup.data_folder / "bench/mix"}, {}}) {
-    if (source.extension() == ".c") mix.push_back({setup, {"array/mix.c", source}});
+    if (source.extension() == ".c") mix.push_back({setup, {"array/mix.cpp", source}});
   }
   return mix;
 }

@@ -1,2 +1,5 @@
 # The benchmarks: their tile programs, and the host side of `weft bench`.
 add_subdirectory(suites)
+
+file(GLOB programs CONFIGURE_DEPENDS array/* mix/*)
+weft_copy_data(weft_bench_programs TO bench FILES ${programs})

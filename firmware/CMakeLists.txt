@@ -5,7 +5,6 @@ file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp libc/*.cpp libcxx/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/format_float\\.cpp$")
 add_library(weft_runtime STATIC ${sources})
 add_library(weft_float STATIC libc/format_float.cpp)
-set_target_properties(weft_runtime PROPERTIES OUTPUT_NAME weft)
 foreach(library weft_runtime weft_float)
   weft_compile_for_tile(${library})
   # These files define the functions that the compiler would otherwise turn loops into.

@@ -1,6 +1,6 @@
 # How code for a tile is compiled and linked, for this build and, through tile.cfg, for `weft cc`.
 set(picolibc /usr/lib/picolibc/riscv64-unknown-elf)
-# No multilib is rv32imc. The few members of this one that hold atomics are replaced in libweft.a.
+# No multilib is rv32imc. The few members of this one that hold atomics are replaced in libweft_runtime.a.
 set(multilib rv32imac/ilp32)
 set(WEFT_PICOLIBC "${picolibc}/lib/${multilib}/libc.a")
 file(GLOB WEFT_LIBGCC "/usr/lib/gcc/riscv64-unknown-elf/*/${multilib}/libgcc.a")
@@ -37,7 +37,7 @@ function(weft_tile_image name)
   set(script "${WEFT_FIRMWARE_DIR}/tile.ld")
   set_target_properties(${name} PROPERTIES
     SUFFIX .elf
-    LINK_DEPENDS "${script};${WEFT_FIRMWARE_DIR}/libweft.a"
+    LINK_DEPENDS "${script};${WEFT_FIRMWARE_DIR}/libweft_runtime.a"
     LINK_OPTIONS "--target=riscv32-unknown-elf;--ld-path=ld.lld-19;-nostdlib;-Wl,--gc-sections;-L${WEFT_FIRMWARE_DIR};-T${script}")
   add_dependencies(${name} weft_firmware)
 endfunction()

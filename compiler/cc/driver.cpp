@@ -1,5 +1,5 @@
-// Runs Clang on each source and LLD on the objects. The target's flags are in the runtime's tile.cfg,
-// and its libraries in tile.ld.
+// Runs Clang on each source and LLD on the objects. The target's flags are in the runtime's
+// tile.cfg, and its libraries in tile.ld.
 #include "compiler/cc/driver.hpp"
 
 #include <fmt/format.h>
@@ -54,8 +54,9 @@ void compile_unit(const Job& job, const Options& options, const Unit& unit) {
 
 std::string link(const Job& job, const Options& options, const std::vector<Unit>& units) {
   const std::filesystem::path image = job.scratch / "image.elf";
-  Command command{WEFT_TILE_LINKER, "--gc-sections", "--relax-gp", "--threads=1", "--error-limit=0",
-                  "-o", image, "-L", job.runtime};
+  Command command{
+      WEFT_TILE_LINKER, "--gc-sections", "--threads=1", "--error-limit=0", "-o", image, "-L",
+      job.runtime};
   append(command, refusal_flags());
   bool floats = options.printf_float;
   for (const Unit& unit : units) {
@@ -67,7 +68,13 @@ std::string link(const Job& job, const Options& options, const std::vector<Unit>
   append(command, {"-T", job.runtime / "tile.ld"});
 
   const std::filesystem::path log = job.scratch / "linker.log";
-  if (!job.run(command, log)) throw InputError{explain_linker(contents_of(log), units)};
+  bool linked = job.run(command, log);
+  // LLD can shorten and lengthen the same calls for ever, which no user could mend.
+  if (!linked && contents_of(log).find("relaxation not converged") != std::string::npos) {
+    command.emplace_back("--no-relax");
+    linked = job.run(command, log);
+  }
+  if (!linked) throw InputError{explain_linker(contents_of(log), units)};
   fmt::print(stderr, "{}", contents_of(log));
   return contents_of(image);
 }
@@ -86,9 +93,10 @@ std::string check_size(const ImageSize& size, const std::string& name, std::uint
         fmt::join(largest, ", "))};
   }
   const std::uint64_t used = size.code + size.data;
-  return fmt::format("{} bytes of code and {} of data: {} of a tile's {} bytes, leaving {} for "
-                     "heap and stacks",
-                     size.code, size.data, used, tile_bytes, tile_bytes - used);
+  return fmt::format(
+      "{} bytes of code and {} of data: {} of a tile's {} bytes, leaving {} for "
+      "heap and stacks",
+      size.code, size.data, used, tile_bytes, tile_bytes - used);
 }
 
 }  // namespace

@@ -50,9 +50,9 @@ bool has_float_conversion(std::string_view text) {
 
 // libgcc names them by the modes sf, df and tf, as in __adddf3 and __floatsisf.
 bool is_soft_float(std::string_view name) {
-  return name.starts_with("__") && (name.find("sf") != std::string_view::npos ||
-                                    name.find("df") != std::string_view::npos ||
-                                    name.find("tf") != std::string_view::npos);
+  return name.starts_with("__") &&
+         (name.find("sf") != std::string_view::npos || name.find("df") != std::string_view::npos ||
+          name.find("tf") != std::string_view::npos);
 }
 
 std::string demangle(const char* name) {

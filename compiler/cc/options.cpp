@@ -74,7 +74,8 @@ Language language_of(const std::filesystem::path& path) {
   if (extension == ".c") return Language::kC;
   for (char& letter : extension) letter = static_cast<char>(std::tolower(letter));
   if (extension == ".s") return Language::kAssembly;
-  return is_any(extension, {".c", ".cpp", ".cc", ".cxx", ".c++"}) ? Language::kCpp : Language::kNone;
+  return is_any(extension, {".c", ".cpp", ".cc", ".cxx", ".c++"}) ? Language::kCpp
+                                                                  : Language::kNone;
 }
 
 Options parse_options(const std::vector<std::string>& arguments) {

@@ -53,24 +53,24 @@ bool compare_exchange(T* object, T* expected, T desired) {
   Result atomic_##name(__VA_ARGS__) asm("__atomic_" #name); \
   Result atomic_##name(__VA_ARGS__)
 
-#define WEFT_ATOMIC_UPDATE(T, name, expression) \
-  WEFT_ATOMIC(T, name, T* object, T value) {    \
+#define WEFT_ATOMIC_UPDATE(T, name, expression)                                \
+  WEFT_ATOMIC(T, name, T* object, T value) {                                   \
     return update(object, [=]([[maybe_unused]] T old) { return expression; }); \
   }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define WEFT_ATOMICS(T, size)                                                         \
-  WEFT_ATOMIC(T, load_##size, const T* object) { return load(object); }               \
-  WEFT_ATOMIC_UPDATE(T, store_##size, value)                                          \
-  WEFT_ATOMIC_UPDATE(T, exchange_##size, value)                                       \
-  WEFT_ATOMIC_UPDATE(T, fetch_add_##size, old + value)                                \
-  WEFT_ATOMIC_UPDATE(T, fetch_sub_##size, old - value)                                \
-  WEFT_ATOMIC_UPDATE(T, fetch_and_##size, old & value)                                \
-  WEFT_ATOMIC_UPDATE(T, fetch_or_##size, old | value)                                 \
-  WEFT_ATOMIC_UPDATE(T, fetch_xor_##size, old ^ value)                                \
-  WEFT_ATOMIC_UPDATE(T, fetch_nand_##size, ~(old & value))                            \
-  WEFT_ATOMIC(bool, compare_exchange_##size, T* object, T* expected, T desired) {     \
-    return compare_exchange(object, expected, desired);                               \
+#define WEFT_ATOMICS(T, size)                                                     \
+  WEFT_ATOMIC(T, load_##size, const T* object) { return load(object); }           \
+  WEFT_ATOMIC_UPDATE(T, store_##size, value)                                      \
+  WEFT_ATOMIC_UPDATE(T, exchange_##size, value)                                   \
+  WEFT_ATOMIC_UPDATE(T, fetch_add_##size, old + value)                            \
+  WEFT_ATOMIC_UPDATE(T, fetch_sub_##size, old - value)                            \
+  WEFT_ATOMIC_UPDATE(T, fetch_and_##size, old& value)                             \
+  WEFT_ATOMIC_UPDATE(T, fetch_or_##size, old | value)                             \
+  WEFT_ATOMIC_UPDATE(T, fetch_xor_##size, old ^ value)                            \
+  WEFT_ATOMIC_UPDATE(T, fetch_nand_##size, ~(old & value))                        \
+  WEFT_ATOMIC(bool, compare_exchange_##size, T* object, T* expected, T desired) { \
+    return compare_exchange(object, expected, desired);                           \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

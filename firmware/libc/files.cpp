@@ -16,19 +16,32 @@ std::size_t one_payload(std::size_t bytes) {
 std::uint8_t errno_of(spec::ServiceError error) {
   switch (error) {
     using enum spec::ServiceError;
-    case kNotFound: return ENOENT;
-    case kDenied: return EACCES;
-    case kExists: return EEXIST;
-    case kBadHandle: return EBADF;
-    case kInvalid: return EINVAL;
-    case kIsFolder: return EISDIR;
-    case kNotFolder: return ENOTDIR;
-    case kNoSpace: return ENOSPC;
-    case kTooMany: return EMFILE;
-    case kNotSeekable: return ESPIPE;
-    case kNotEmpty: return ENOTEMPTY;
-    case kUnknownService: return ENOSYS;
-    default: return EIO;
+    case kNotFound:
+      return ENOENT;
+    case kDenied:
+      return EACCES;
+    case kExists:
+      return EEXIST;
+    case kBadHandle:
+      return EBADF;
+    case kInvalid:
+      return EINVAL;
+    case kIsFolder:
+      return EISDIR;
+    case kNotFolder:
+      return ENOTDIR;
+    case kNoSpace:
+      return ENOSPC;
+    case kTooMany:
+      return EMFILE;
+    case kNotSeekable:
+      return ESPIPE;
+    case kNotEmpty:
+      return ENOTEMPTY;
+    case kUnknownService:
+      return ENOSYS;
+    default:
+      return EIO;
   }
 }
 
@@ -50,12 +63,11 @@ int open_file(const char* path, int flags) {
     return wanted ? static_cast<hw::Word>(bit) : 0;
   };
   const int access = flags & O_ACCMODE;
-  return call_with_path(Service::kOpen, path,
-                        flag(access != O_WRONLY, kRead) | flag(access != O_RDONLY, kWrite) |
-                            flag((flags & O_CREAT) != 0, kCreate) |
-                            flag((flags & O_TRUNC) != 0, kTruncate) |
-                            flag((flags & O_APPEND) != 0, kAppend) |
-                            flag((flags & O_EXCL) != 0, kExclusive));
+  return call_with_path(
+      Service::kOpen, path,
+      flag(access != O_WRONLY, kRead) | flag(access != O_RDONLY, kWrite) |
+          flag((flags & O_CREAT) != 0, kCreate) | flag((flags & O_TRUNC) != 0, kTruncate) |
+          flag((flags & O_APPEND) != 0, kAppend) | flag((flags & O_EXCL) != 0, kExclusive));
 }
 
 int close_file(int handle) { return checked(HostCall(Service::kClose, handle)); }
@@ -69,9 +81,9 @@ int read_file(int handle, void* data, std::size_t bytes) {
 int write_file(int handle, const void* data, std::size_t bytes) {
   std::size_t done = 0;
   do {
-    const int count = checked(HostCall(Service::kWrite, handle, 0, 0,
-                                       static_cast<const char*>(data) + done,
-                                       one_payload(bytes - done)));
+    const int count =
+        checked(HostCall(Service::kWrite, handle, 0, 0, static_cast<const char*>(data) + done,
+                         one_payload(bytes - done)));
     if (count < 0) return -1;
     done += count;
   } while (done < bytes);

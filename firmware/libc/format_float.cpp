@@ -73,7 +73,8 @@ struct Digits {
   // Keeps the digits from `power` up. A tie goes to the even neighbour.
   void round(int power) {
     const unsigned next = at(power - 1);
-    const bool up = next > base / 2 || (next == base / 2 && (lowest() < power - 1 || at(power) % 2 != 0));
+    const bool up =
+        next > base / 2 || (next == base / 2 && (lowest() < power - 1 || at(power) % 2 != 0));
     int index = power + scale;
     std::memset(digits, 0, std::clamp(index, 0, count));
     if (!up) return;
@@ -106,10 +107,12 @@ void to_decimal(const Binary& value, Digits& number) {
 
 // An upper bound, since log10(2) < 1/3 and log10(5) < 3/4.
 std::size_t decimal_digits(const Binary& value) {
-  return 4 * value.fraction + 4 + (value.exponent < 0 ? -value.exponent * 3 / 4 : value.exponent / 3);
+  return 4 * value.fraction + 4 +
+         (value.exponent < 0 ? -value.exponent * 3 / 4 : value.exponent / 3);
 }
 
-// Prints the digits from `top` down, with the point after `units`, and an exponent if it has a mark.
+// Prints the digits from `top` down, with the point after `units`, and an exponent if it has a
+// mark.
 void print(Field& field, const Binary& value, const Digits& number, int top, int units,
            char mark = '\0', int exponent = 0) {
   const bool hex = number.base == 16;
@@ -167,8 +170,9 @@ void format_float(Field& field, va_list& arguments) {
   Binary value{arguments, field.bytes == sizeof(long double)};
   const auto style = static_cast<char>(field.conversion | ('a' - 'A'));
   if (!value.finite) {
-    const char* name = value.whole ? field.upper_case() ? "INF" : "inf"
-                                   : field.upper_case() ? "NAN" : "nan";
+    const char* name = value.whole          ? field.upper_case() ? "INF" : "inf"
+                       : field.upper_case() ? "NAN"
+                                            : "nan";
     field.flags &= ~Field::kZeros;
     field.begin(3, field.sign(value.negative));
     field.put(name);

@@ -50,7 +50,8 @@ WEFT_LIBC void* realloc(void* memory, std::size_t bytes) {
 }
 
 WEFT_LIBC void* aligned_alloc(std::size_t alignment, std::size_t bytes) {
-  if (is_power_of_two(alignment)) return noting_failure(runtime::allocate_aligned(alignment, bytes));
+  if (is_power_of_two(alignment))
+    return noting_failure(runtime::allocate_aligned(alignment, bytes));
   errno = EINVAL;
   return nullptr;
 }

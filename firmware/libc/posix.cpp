@@ -58,7 +58,7 @@ WEFT_LIBC off_t lseek(int handle, off_t offset, int whence) {
 WEFT_LIBC int stat(const char* path, struct stat* status) { return describe(path, status); }
 WEFT_LIBC int fstat(int handle, struct stat* status) { return describe(handle, "", status); }
 WEFT_LIBC int access(const char* path, int /*mode*/) {
-  struct stat status {};
+  struct stat status{};
   return describe(path, &status);
 }
 // A program's output must not depend on where the host sends it.

@@ -39,7 +39,8 @@ int put_byte(char byte, FILE* file);
 int get_byte(FILE* file);
 int flush_output(FILE* file);
 
-// Moves the host's position back over input that was fetched but not taken. Set once a file is open.
+// Moves the host's position back over input that was fetched but not taken. Set once a file is
+// open.
 extern void (*unread_input)(Stream& stream);
 
 constexpr Stream make_stream(int handle, std::uint8_t access, std::uint8_t mode, char* buffer,

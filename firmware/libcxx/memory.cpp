@@ -1,4 +1,5 @@
-// The parts of <memory> that libc++ keeps out of line. Its counts of owners start from zero for one.
+// The parts of <memory> that libc++ keeps out of line. Its counts of owners start from zero for
+// one.
 #include <atomic>
 #include <memory>
 

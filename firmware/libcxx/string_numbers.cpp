@@ -47,7 +47,9 @@ long long stoll(const string& text, size_t* length, int base) {
 unsigned long long stoull(const string& text, size_t* length, int base) {
   return parse<unsigned long long>("stoull", strtoull, text, length, base);
 }
-float stof(const string& text, size_t* length) { return parse<float>("stof", strtof, text, length); }
+float stof(const string& text, size_t* length) {
+  return parse<float>("stof", strtof, text, length);
+}
 double stod(const string& text, size_t* length) {
   return parse<double>("stod", strtod, text, length);
 }

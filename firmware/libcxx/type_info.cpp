@@ -99,7 +99,8 @@ extern "C" const void* __dynamic_cast(const char* address, const std::type_info*
     if (has_public_base(part, source)) down.add(part.address);
   });
   if (down.only() != nullptr) return down.only();
-  const bool reachable = has_public_base(whole, source) && has_public_base(whole, {across.only(), to});
+  const bool reachable =
+      has_public_base(whole, source) && has_public_base(whole, {across.only(), to});
   return reachable ? across.only() : nullptr;
 }
 

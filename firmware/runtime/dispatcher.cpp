@@ -1,7 +1,8 @@
 // Starts jobs on other tiles, and takes those that are sent to this one.
 //
-// Each tile has a server end for jobs, which thread 0 serves: directly while it is idle, when it also
-// runs the job, and otherwise by interrupt, when it starts a thread. So no thread is kept in reserve.
+// Each tile has a server end for jobs, which thread 0 serves: directly while it is idle, when it
+// also runs the job, and otherwise by interrupt, when it starts a thread. So no thread is kept in
+// reserve.
 #include <weft/on.hpp>
 
 #include "firmware/runtime/stack.hpp"

@@ -148,7 +148,8 @@ void* allocate_aligned(std::size_t alignment, std::size_t bytes) {
   void* memory = allocate(size + alignment + kSmallest);
   if (memory == nullptr) return nullptr;
   Block* front = block_of(memory);
-  Block* block = split(front, round_up(address_of(memory) + kSmallest, alignment) - address_of(memory));
+  Block* block =
+      split(front, round_up(address_of(memory) + kSmallest, alignment) - address_of(memory));
   give_back(front);
   trim(block, size);
   return &block->next;

@@ -6,8 +6,8 @@ namespace {
 
 thread_local InterruptEntry* entries;
 
-// The hardware does not tell a handler which source it serves, so each source has a stub that leaves
-// its index in mscratch.
+// The hardware does not tell a handler which source it serves, so each source has a stub that
+// leaves its index in mscratch.
 constexpr int kStubBytes = 8;
 constexpr int kMostEnds = 32;
 constexpr int kMostTimers = 16;

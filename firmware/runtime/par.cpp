@@ -57,9 +57,6 @@ void Frame::start() {
   if (thread == hw::Thread::kNone) {
     fail("out of threads: all %d are in use", static_cast<int>(hw::features().threads));
   }
-  hw::Word globals = 0;
-  asm("mv %0, gp" : "=r"(globals));
-  hw::thread_put<hw::Register::kGp>(thread, globals);
   hw::thread_put<hw::Register::kSp>(thread, stack_top);
   hw::thread_put<hw::Register::kA0>(thread, this);
   hw::thread_start(thread, enter_thread);

@@ -12,11 +12,7 @@ runtime::TileState runtime::tile;
 
 // The top of memory is 1,024 times the highest field of `features` above its base.
 extern "C" [[gnu::naked, gnu::section(".text.start")]] void _start() {
-  asm(".option push\n"
-      ".option norelax\n"
-      "la gp, __global_pointer$\n"
-      ".option pop\n"
-      "csrr a0, %0\n"
+  asm("csrr a0, %0\n"
       "srli a0, a0, %1\n"
       "slli a0, a0, 10\n"
       "li a1, %2\n"

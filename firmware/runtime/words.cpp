@@ -7,7 +7,8 @@ namespace {
 using AnyWord [[gnu::may_alias]] = hw::Word;
 
 bool whole_word(const void* data, std::size_t bytes) {
-  return bytes >= sizeof(hw::Word) && reinterpret_cast<std::uintptr_t>(data) % sizeof(hw::Word) == 0;
+  return bytes >= sizeof(hw::Word) &&
+         reinterpret_cast<std::uintptr_t>(data) % sizeof(hw::Word) == 0;
 }
 
 }  // namespace

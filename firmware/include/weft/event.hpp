@@ -33,7 +33,8 @@ WEFT_INLINE void enable(const Guarded<Handle>& source) {
 WEFT_INLINE int conclude(hw::Word handle, const EventSource auto&... sources) {
   hw::event_clear();
   int position = 0;
-  const bool found = ((static_cast<hw::Word>(sources.handle()) == handle || (++position, false)) || ...);
+  const bool found =
+      ((static_cast<hw::Word>(sources.handle()) == handle || (++position, false)) || ...);
   return found && handle != 0 ? position : -1;
 }
 
@@ -49,7 +50,8 @@ class InterruptEntry {
  protected:
   using Run = void (*)(InterruptEntry&);
 
-  InterruptEntry(hw::Source auto source, Run run) : source_{static_cast<hw::Word>(source)}, run_{run} {}
+  InterruptEntry(hw::Source auto source, Run run)
+      : source_{static_cast<hw::Word>(source)}, run_{run} {}
   ~InterruptEntry() = default;
   void attach();
   void detach();

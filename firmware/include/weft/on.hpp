@@ -11,8 +11,8 @@ namespace detail {
 // Takes its function and arguments from `link`, and runs it.
 using Job = void (*)(hw::End link);
 
-// Starts the job on the tile, and gives the other end of its link. The job claims `finished` when it
-// has ended.
+// Starts the job on the tile, and gives the other end of its link. The job claims `finished` when
+// it has ended.
 End start_job(int tile, Job job, std::size_t stack_bytes, hw::End finished);
 
 // How an argument is kept until it is sent. A string literal is text, not a pointer.

@@ -39,7 +39,8 @@ template <typename Closure>
 Frame* make_frame(Closure&& closure, std::size_t stack_bytes) {
   using Stored = std::decay_t<Closure>;
   static_assert(std::is_invocable_v<Stored&>, "weft: a branch must be callable with no arguments");
-  static_assert(alignof(Stored) <= alignof(Frame), "weft: capture over-aligned values by reference");
+  static_assert(alignof(Stored) <= alignof(Frame),
+                "weft: capture over-aligned values by reference");
   const auto run = [](void* stored) {
     (*static_cast<Stored*>(stored))();
     static_cast<Stored*>(stored)->~Stored();
@@ -132,8 +133,16 @@ void par(Branches... branches) {
   }();
   Group group;
   [&]<int... kPosition>(std::integer_sequence<int, kPosition...>) {
-    ([&] { if constexpr (kPosition != kHere) group.start(std::move(branches)); }(), ...);
-    ([&] { if constexpr (kPosition == kHere) detail::run_here(std::move(branches)); }(), ...);
+    (
+        [&] {
+          if constexpr (kPosition != kHere) group.start(std::move(branches));
+        }(),
+        ...);
+    (
+        [&] {
+          if constexpr (kPosition == kHere) detail::run_here(std::move(branches));
+        }(),
+        ...);
   }(std::make_integer_sequence<int, sizeof...(Branches)>{});
 }
 

@@ -29,9 +29,8 @@ struct Bytes {
 // A constant expression may not bit-cast to a type with a pointer or a reference in it, however
 // deep or private.
 template <typename T>
-concept ProvedAddressFree = requires {
-  typename std::bool_constant<(__builtin_bit_cast(T, Bytes<sizeof(T)>{}), true)>;
-};
+concept ProvedAddressFree =
+    requires { typename std::bool_constant<(__builtin_bit_cast(T, Bytes<sizeof(T)>{}), true)>; };
 
 // Among trivially copyable classes, only a lambda with captures is like this.
 template <typename T>
@@ -175,7 +174,9 @@ struct TupleCodec {
     std::apply([&](auto&... part) { (Codec<T>::send(end, part), ...); }, tuple);
   }
   // The braces fix the order.
-  static Arrival receive([[maybe_unused]] hw::End end) { return Arrival{Codec<T>::receive(end)...}; }
+  static Arrival receive([[maybe_unused]] hw::End end) {
+    return Arrival{Codec<T>::receive(end)...};
+  }
 };
 
 template <Sendable A, Sendable B>

@@ -281,10 +281,4 @@ std::uint32_t import_index(Listing& listing, const Import& import) {
   return listing.imports.size() - 1;
 }
 
-std::uint32_t size_of(const std::vector<Datum>& data) {
-  std::uint32_t size = 0;
-  for (const Datum& datum : data) size += datum.size();
-  return size;
-}
-
 }  // namespace weft::vp

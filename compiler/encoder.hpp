@@ -21,6 +21,4 @@ Bytes encode_tool(const Listing& listing);
 // The index of the import in the listing, which gains it if it is new.
 std::uint32_t import_index(Listing& listing, const Import& import);
 
-std::uint32_t size_of(const std::vector<Datum>& data);
-
 }  // namespace weft::vp

@@ -2,6 +2,7 @@
 #include "compiler/vp_file.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <bit>
 #include <weft/spec/error.hpp>
@@ -57,8 +58,8 @@ Bytes read_vp_file(const std::filesystem::path& path) {
   return file;
 }
 
-void write_vp_file(const std::filesystem::path& path, const Bytes& file) {
-  host::write_file(path, {reinterpret_cast<const char*>(file.data()), file.size()});
+void write_bytes(const std::filesystem::path& path, const Bytes& bytes) {
+  host::write_file(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 std::vector<const Node*> nodes_of(const Bytes& file) {
@@ -68,6 +69,16 @@ std::vector<const Node*> nodes_of(const Bytes& file) {
     nodes.push_back(node);
   }
   return nodes;
+}
+
+std::vector<const Node*> find_tools(const Bytes& file, const std::string& name) {
+  std::vector<const Node*> tools = nodes_of(file);
+  std::erase_if(tools, [&](const Node* node) {
+    return !holds_vpcode(*node) ||
+           (!name.empty() &&
+            strcasecmp(reinterpret_cast<const char*>(node->body()), name.c_str()) != 0);
+  });
+  return tools;
 }
 
 }  // namespace weft::vp

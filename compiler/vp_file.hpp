@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,10 +25,13 @@ void verify_file(const Bytes& file, std::string_view name);
 
 // Reads and verifies.
 Bytes read_vp_file(const std::filesystem::path& path);
-void write_vp_file(const std::filesystem::path& path, const Bytes& file);
+void write_bytes(const std::filesystem::path& path, const Bytes& bytes);
 
 // The nodes of a verified file.
 std::vector<const Node*> nodes_of(const Bytes& file);
+
+// Its VPcode tools of this name, in any letter case; or all of them, if the name is empty.
+std::vector<const Node*> find_tools(const Bytes& file, const std::string& name = {});
 
 [[nodiscard]] inline const Node& as_node(const Bytes& node) {
   return *reinterpret_cast<const Node*>(node.data());

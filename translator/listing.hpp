@@ -32,6 +32,12 @@ struct Datum {
   }
 };
 
+inline std::uint32_t size_of(const std::vector<Datum>& data) {
+  std::uint32_t size = 0;
+  for (const Datum& datum : data) size += datum.size();
+  return size;
+}
+
 struct Import {
   std::string name;
   Binding binding{};

@@ -18,8 +18,7 @@ constexpr unsigned kT1 = 6;   // Tells a stub which slot was called.
 constexpr unsigned kA7 = 17;  // The number of a kernel call.
 constexpr unsigned kT3 = 28;  // t3 to t6 carry wide operands and results.
 
-constexpr Word kMaxImage = 0xfffc;  // Offsets are kept in 16 bits.
-constexpr Word kMostPerStep = 96;   // No instruction, nor the pair of thunks, is longer.
+constexpr Word kMostPerStep = 96;  // No instruction, nor the pair of thunks, is longer.
 
 // A selection is an Alu, Access or Use, perhaps with one of these flags.
 constexpr unsigned kSwap = 32;      // Exchanges the operands.
@@ -298,8 +297,7 @@ class Emitter {
   void wide(Op op, WideOperands operands) { out_ = follow_recipe(out_, op, operands); }
 
   void routine(Op /*op*/, WideOperands operands, unsigned index) {
-    out_ =
-        call_routine(out_, operands, memory_ + thunks_offset(image_), memory_ + index * kSlotSize);
+    out_ = call_routine(out_, operands, memory_ + code_offset(image_), memory_ + index * kSlotSize);
   }
 
   void tao(Word number) {
@@ -323,10 +321,6 @@ class Emitter {
     out_ = put16(out_, literals_ + offset - image_.template_offset);
     ++image_.pointer_count;
     return out_ <= limit_;
-  }
-
-  static Word thunks_offset(const Image& image) {
-    return (image.template_offset + image.template_size + 1) & ~Word{1};
   }
 
  private:
@@ -376,7 +370,7 @@ class Emitter {
   image.statics_size = tool.statics_size;
   image.template_offset = template_offset;
   image.template_size = tool.template_size;
-  image.entry = Emitter::thunks_offset(image);
+  image.entry = code_offset(image);
   if (tool.routine_count != 0) {
     image.entry =
         distance(target.memory, write_thunks(reinterpret_cast<Half*>(target.memory + image.entry)));

@@ -28,6 +28,11 @@ struct Image {
 };
 
 constexpr std::uint32_t kSlotSize = 8;
+constexpr std::uint32_t kMaxImage = 0xfffc;  // Offsets are kept in 16 bits.
+
+[[nodiscard]] inline std::uint32_t code_offset(const Image& image) {
+  return (image.template_offset + image.template_size + 1) & ~1U;
+}
 
 // A capacity that suits ordinary code. After Status::kNoRoom, try again with more.
 [[nodiscard]] inline std::uint32_t likely_capacity(const Tool& tool) {

@@ -90,6 +90,8 @@ void Code::finish() {
     fail(blocks_.back().opener.where,
          fmt::format("this {} is not closed", blocks_.back().opener.quoted()));
   }
+  // A last kernel call is taken to be one that does not return.
+  if (!listing_.code.empty() && listing_.code.back().op == Op::kTao) emit({Op::kTrap});
   std::uint32_t offset = size_of(listing_.literals);
   for (const auto& [text, users] : strings_) {
     for (const std::size_t user : users) listing_.code[user].k = offset;
@@ -157,14 +159,7 @@ void Code::copy_word(const Operand& from, const Operand& to, std::string_view wi
   if (to.kind == kConstant)
     fail(to.where, "the destination comes last, and is a register or memory");
   if (to.kind == kLiteral) fail(to.where, "literals are read-only; put the data after 'statics'");
-  if (to.kind == kMemory) {
-    if (from.kind != kRegister && (from.kind != kConstant || k != 0)) {
-      fail(from.where, "only a register or zero can be stored");
-    }
-    return emit({op_named(fmt::format("store.{}", width.back())),
-                 from.kind == kRegister ? from.base : kZero, to.base, vp::kConstant,
-                 static_cast<std::uint32_t>(to.value)});
-  }
+  if (to.kind == kMemory) return store(from, to, op_named(fmt::format("store.{}", width.back())));
   const Op load = op_named(fmt::format("load.{}", width));
   if (from.kind == kMemory) return emit({load, to.base, from.base, vp::kConstant, k});
   if (from.kind == kLiteral) {
@@ -176,6 +171,24 @@ void Code::copy_word(const Operand& from, const Operand& to, std::string_view wi
          "a narrow copy is to or from memory; use sxb, sxh, zxh or 'and' on a register");
   }
   emit({.op = Op::kCpy, .d = to.base, .b = from.base, .k = k});
+}
+
+void Code::store(const Operand& from, const Operand& to, Op op) {
+  if (from.kind > Operand::Kind::kConstant) fail(from.where, "'cpy' reaches memory only once");
+  const auto offset = static_cast<std::uint32_t>(to.value);
+  const auto value = static_cast<std::uint32_t>(from.value);
+  if (from.base != kConstant) return emit({op, from.base, to.base, kConstant, offset});
+  if (op != Op::kStoreW) {
+    fitted({Value::Kind::kNumber, static_cast<std::int32_t>(value)}, op == Op::kStoreB ? 8 : 16,
+           from.where);
+  }
+  if (value == 0) return emit({op, kZero, to.base, kConstant, offset});
+  // No instruction stores any other constant, so borrow a register.
+  const unsigned spare = to.base == 0 ? 1 : 0;
+  emit({.op = Op::kPush, .d = spare});
+  emit({.op = Op::kCpy, .d = spare, .k = value});
+  emit({op, spare, to.base, kConstant, offset + (to.base == kSp ? 4 : 0)});
+  emit({.op = Op::kPop, .d = spare});
 }
 
 void Code::copy_pair(Operand from, Operand to) {

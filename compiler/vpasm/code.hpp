@@ -54,6 +54,7 @@ class Code {
   std::uint32_t label(Cursor& cursor) const;
   void copy(Cursor& cursor);
   void copy_word(const Operand& from, const Operand& to, std::string_view width);
+  void store(const Operand& from, const Operand& to, Op op);
   void copy_pair(Operand from, Operand to);
   void binary(Cursor& cursor);
   void unary(Cursor& cursor);

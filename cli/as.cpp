@@ -1,0 +1,39 @@
+// `weft as`: assembles VPASM into VPcode.
+#include <memory>
+#include <weft/spec/error.hpp>
+
+#include "cli/commands.hpp"
+#include "compiler/assembler.hpp"
+#include "host/data_folder.hpp"
+
+namespace weft::cli {
+
+Action add_as(CLI::App& command) {
+  struct Options {
+    std::string source;
+    std::string output;
+    std::vector<std::string> folders;
+  };
+  const auto options = std::make_shared<Options>();
+  command.description("Assemble VPASM into VPcode");
+  command.add_option("SOURCE", options->source, "The VPASM source")->required();
+  command.add_option("-o", options->output, "The VPcode file to write")
+      ->type_name("OUT")
+      ->required();
+  command.add_option("-I", options->folders, "Also look for included files here")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
+
+  return [options] {
+    if (std::error_code ignored;
+        std::filesystem::equivalent(options->source, options->output, ignored)) {
+      throw InputError{options->output + ": the output would replace the source"};
+    }
+    vp::AssemblerOptions assembler{{options->folders.begin(), options->folders.end()}};
+    assembler.include_dirs.push_back(host::data_folder() / "include");
+    vp::write_bytes(options->output, vp::assemble_file(options->source, assembler));
+    return 0;
+  };
+}
+
+}  // namespace weft::cli

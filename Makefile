@@ -33,6 +33,10 @@ lint: build-tests
 	@scripts/setup lint
 	JOBS=$(JOBS) scripts/lint "$(BUILD)" $(ONLY)
 
+formal: configure
+	$(NINJA) weft_spec_files
+	scripts/formal "$(BUILD)"
+
 # TILE=KEY=N,... measures another tile configuration.
 bench: all
 	@test -n "$(SUITE)" || { echo "usage: make bench SUITE=cpu|channels|sim" >&2; exit 2; }

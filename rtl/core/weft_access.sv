@@ -55,17 +55,38 @@ module weft_access
     op: op_e'({1'b0, executed_i.instruction.funct7[5:0]})
   };
 
-  weft_divider divider (
+  typedef struct packed {
+    logic [7:0] slot;
+    logic [2:0] thread;
+    logic divide;
+    logic negative;
+    logic remainder;
+    logic is_unsigned;
+    logic [31:0] dividend;
+    logic [31:0] divisor;
+  } division_t;
+
+  division_t division;
+  logic divider_clk;
+  weft_sleep #($bits(division_t)) divider_sleep (
     .clk_i,
+    .used_i(divides),
+    .busy_i(!divider_idle_o || divider_wake_o != '0 || !rst_ni),
+    .d_i({slot_o.mask, thread_i[2:0], live && divides, executed_i.negative, size, address, executed_i.data}),
+    .clk_o(divider_clk),
+    .q_o(division)
+  );
+  weft_divider divider (
+    .clk_i(divider_clk),
     .rst_ni,
-    .slot_i(slot_o.mask),
-    .thread_i(thread_i[2:0]),
-    .divide_i(live && divides),
-    .signed_i(!size[0]),
-    .remainder_i(size[1]),
-    .dividend_i(executed_i.sum),
-    .negative_i(executed_i.negative && !size[0]),
-    .divisor_i(executed_i.data),
+    .slot_i(division.slot),
+    .thread_i(division.thread),
+    .divide_i(division.divide),
+    .signed_i(!division.is_unsigned),
+    .remainder_i(division.remainder),
+    .dividend_i(division.dividend),
+    .negative_i(division.negative && !division.is_unsigned),
+    .divisor_i(division.divisor),
     .done_o(divided),
     .result_o(quotient),
     .wake_o(divider_wake_o),

@@ -5,6 +5,19 @@ package weft_core_pkg;
   localparam int unsigned PcBits = 20;
   localparam int unsigned AllThreads = MonitorThread + 1;
 
+  // Only the `rtl` engine sets this. See weft_sleep.
+`ifdef WEFT_SLEEP
+  localparam bit UnitsSleep = 1'b1;
+`else
+  localparam bit UnitsSleep = 1'b0;
+`endif
+
+  // Guards logic that makes no difference unless the condition holds, so that the engine can leave it
+  // out. Everywhere else it is true, and costs nothing.
+  function automatic logic needed(logic condition);
+    return condition || !UnitsSleep;
+  endfunction
+
   typedef logic [PcBits-1:0] pc_t;
   typedef logic [3:0] thread_t;
   typedef logic [8:0] register_t;  // An address in the register RAM.

@@ -33,9 +33,14 @@ module weft_finish
 
   token_e token_class;
   logic wrong_token;
-  assign token_class = !token_i[32] ? TokenWord : token_i[8] ? TokenControl : TokenByte;
-  assign wrong_token = accessed_i.token && op != OpEndPeek &&
-      token_class != (op == OpInWord ? TokenWord : op == OpInByte ? TokenByte : TokenControl);
+  always_comb begin
+    {token_class, wrong_token} = '0;
+    if (needed(accessed_i.token)) begin
+      token_class = !token_i[32] ? TokenWord : token_i[8] ? TokenControl : TokenByte;
+      wrong_token = accessed_i.token && op != OpEndPeek &&
+          token_class != (op == OpInWord ? TokenWord : op == OpInByte ? TokenByte : TokenControl);
+    end
+  end
 
   logic [LimitBits-1:0] limit[1];
   logic overflow, traps, done, monitor;

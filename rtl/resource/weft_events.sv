@@ -82,10 +82,16 @@ module weft_events
   logic enables, changes;
   assign enables = slot_i.op inside {OpEventEnable, OpEventInterrupt};
   assign changes = named_i && (enables || slot_i.op == OpFree);
-  assign named.ends = Ends'(changes && named_source_i[5]) << named_source_i[$clog2(Ends)-1:0];
-  assign named.timers = Timers'(changes && !named_source_i[5]) << named_source_i[$clog2(Timers)-1:0];
-  assign write = slot_i.valid && !is_monitor(slot_i.thread) &&
-      (changes || starts_anew_i || (slot_i.xweft && slot_i.op == OpEventClear));
+
+  always_comb begin
+    {named, write} = '0;
+    if (needed(slot_i.xweft || slot_i.starts)) begin
+      named.ends = Ends'(changes && named_source_i[5]) << named_source_i[$clog2(Ends)-1:0];
+      named.timers = Timers'(changes && !named_source_i[5]) << named_source_i[$clog2(Timers)-1:0];
+      write = slot_i.valid && !is_monitor(slot_i.thread) &&
+          (changes || starts_anew_i || (slot_i.xweft && slot_i.op == OpEventClear));
+    end
+  end
 
   // What is written follows from the instruction alone: a start keeps nothing, and a clear keeps the
   // interrupts.

@@ -25,7 +25,10 @@ module weft_pool
   weft_first_set #(.Width(Count)) first (.bits_i(free), .index_o(offer));
 
   always_ff @(posedge clk_i) begin
-    allocated_o <= (allocated_o & ~(Count'(give_back_i) << given_i)) | Count'(take_i && available_o) << offer;
+    if (needed(take_i || give_back_i)) begin
+      allocated_o <= (allocated_o & ~(Count'(give_back_i) << given_i)) |
+          Count'(take_i && available_o) << offer;
+    end
     if (!rst_ni) allocated_o <= AtReset;
   end
 endmodule

@@ -104,6 +104,21 @@ module weft_resources
   localparam int unsigned ThreadPool = 32'(OpAllocThread), EndPool = 32'(OpAllocEnd);
   localparam int unsigned TimerPool = 32'(OpAllocTimer), SemaphorePool = 32'(OpAllocSemaphore);
 
+  // The instruction, as each unit that can sleep sees it.
+  typedef struct packed {
+    slot_t slot;
+    kinds_t named;
+    index_t index;
+    logic [31:0] data;
+  } order_t;
+
+  order_t order;
+  logic allocates;
+  logic [7:0] waiting;
+  assign order = '{slot_i, named, index, data_i};
+  assign allocates = needed(slot_i.xweft) &&
+      slot_i.op inside {OpAllocThread, OpAllocEnd, OpAllocTimer, OpAllocSemaphore};
+
   reply_t thread_reply;
   logic [7:0] running;
   weft_threads #(.Threads(Threads)) threads (
@@ -125,15 +140,26 @@ module weft_resources
   logic [Timers-1:0] ready_timers;
   logic expiry, timer_stops;
   logic [7:0] timer_nudge;
-  weft_timers #(.Timers(Timers)) timers (
+  logic timers_clk;
+  logic [31:0] timers_time;
+  order_t to_timers;
+  weft_sleep #($bits(order_t) + 32) timers_sleep (
     .clk_i,
+    .used_i(named.timer || allocates),
+    .busy_i(alarm_o || !rst_ni),
+    .d_i({time_i, order}),
+    .clk_o(timers_clk),
+    .q_o({timers_time, to_timers})
+  );
+  weft_timers #(.Timers(Timers)) timers (
+    .clk_i(timers_clk),
     .rst_ni,
-    .time_i,
+    .time_i(timers_time),
     .next_time_i,
-    .slot_i,
-    .named_i(named.timer),
-    .index_i(TimerBits'(index)),
-    .data_i,
+    .slot_i(to_timers.slot),
+    .named_i(to_timers.named.timer),
+    .index_i(TimerBits'(to_timers.index)),
+    .data_i(to_timers.data),
     .reply_o(timer_reply),
     .available_o(available[TimerPool]),
     .offer_o(offer[TimerPool]),
@@ -147,13 +173,23 @@ module weft_resources
 
   reply_t semaphore_reply;
   logic [7:0] semaphore_wake;
-  logic semaphores_idle;
-  weft_semaphores #(.Semaphores(Semaphores)) semaphores (
+  logic semaphores_idle, semaphores_clk;
+  order_t to_semaphores;
+  weft_sleep #($bits(order_t)) semaphores_sleep (
     .clk_i,
+    // Any slot of a thread that was blocked may give up its place in a queue.
+    .used_i(named.counter || allocates || (waiting & slot_i.mask) != '0),
+    .busy_i(!semaphores_idle || !rst_ni),
+    .d_i(order),
+    .clk_o(semaphores_clk),
+    .q_o(to_semaphores)
+  );
+  weft_semaphores #(.Semaphores(Semaphores)) semaphores (
+    .clk_i(semaphores_clk),
     .rst_ni,
-    .slot_i,
-    .named_i(named.counter),
-    .index_i(SemaphoreBits'(index)),
+    .slot_i(to_semaphores.slot),
+    .named_i(to_semaphores.named.counter),
+    .index_i(SemaphoreBits'(to_semaphores.index)),
     .reply_o(semaphore_reply),
     .available_o(available[SemaphorePool]),
     .offer_o(offer[SemaphorePool]),
@@ -167,18 +203,32 @@ module weft_resources
   logic [7:0] end_nudge;
   index_t arrival_index, change_index;
   logic clearing, channels_idle, arrival, input_change, output_change;
-  weft_channels #(.Ends(Ends), .MaxTiles(MaxTiles), .LinkDepth(LinkDepth)) channels (
+  logic channels_clk;
+  logic [15:0] channels_label, channels_tiles;
+  index_t channels_next_index;
+  order_t to_channels;
+  weft_sleep #($bits(order_t) + 32) channels_sleep (
     .clk_i,
+    .used_i(named.channel_end || allocates),
+    .busy_i(!channels_idle || in_valid_i || out_credit_i || !rst_ni),
+    .d_i({label_i, tiles_i, order}),
+    .clk_o(channels_clk),
+    .q_o({channels_label, channels_tiles, to_channels})
+  );
+  // This comes before the instruction that wakes the unit, so it is kept for the unit's later edge.
+  weft_slice #($bits(index_t), UnitsSleep) ahead (.clk_i, .d_i(next_index_i), .q_o(channels_next_index));
+  weft_channels #(.Ends(Ends), .MaxTiles(MaxTiles), .LinkDepth(LinkDepth)) channels (
+    .clk_i(channels_clk),
     .rst_ni,
-    .label_i,
-    .tiles_i,
+    .label_i(channels_label),
+    .tiles_i(channels_tiles),
     .clearing_o(clearing),
     .idle_o(channels_idle),
-    .next_index_i,
-    .slot_i,
-    .named_i(named.channel_end),
-    .index_i(index_t'(index[EndBits-1:0])),
-    .data_i,
+    .next_index_i(channels_next_index),
+    .slot_i(to_channels.slot),
+    .named_i(to_channels.named.channel_end),
+    .index_i(index_t'(to_channels.index[EndBits-1:0])),
+    .data_i(to_channels.data),
     .reply_o(end_reply),
     .value_o(end_value),
     .available_o(available[EndPool]),
@@ -224,7 +274,7 @@ module weft_resources
     .found_source_o(found_source)
   );
 
-  logic [7:0] waiting, woken;
+  logic [7:0] woken;
   logic control_end_changed;
   weft_waits #(.EndBits(EndBits), .TimerBits(TimerBits)) waits (
     .clk_i,
@@ -245,28 +295,30 @@ module weft_resources
     .control_end_changed_o(control_end_changed)
   );
 
-  logic allocates, selects, inspects, gives_handle;
+  logic selects, inspects;
   logic [1:0] pool;
-  resource_e given_kind;
   assign pool = slot_i.op[1:0];
-  assign allocates = slot_i.op inside {OpAllocThread, OpAllocEnd, OpAllocTimer, OpAllocSemaphore};
   assign selects = slot_i.op inside {OpEventWait, OpEventSelect, OpEventPoll};
   assign inspects = slot_i.op inside {OpDebugHalt, OpDebugWatch};
-  assign gives_handle = allocates ? available[pool] : selects && found;
+
+  function automatic resource_e given_kind();
+    case (slot_i.op)
+      OpAllocThread: return ResourceThread;
+      OpAllocEnd: return ResourceEnd;
+      OpAllocTimer: return ResourceTimer;
+      OpAllocSemaphore: return ResourceSemaphore;
+      default: return found_source[5] ? ResourceEnd : ResourceTimer;
+    endcase
+  endfunction
 
   always_comb begin
-    case (slot_i.op)
-      OpAllocThread: given_kind = ResourceThread;
-      OpAllocEnd: given_kind = ResourceEnd;
-      OpAllocTimer: given_kind = ResourceTimer;
-      OpAllocSemaphore: given_kind = ResourceSemaphore;
-      default: given_kind = found_source[5] ? ResourceEnd : ResourceTimer;
-    endcase
+    value_o = end_value;
+    if (needed(slot_i.xweft)) begin
+      value_o |= when(allocates ? available[pool] : selects && found,
+                      {label_i, 5'b0, given_kind(), 3'b0, allocates ? offer[pool] : found_source[4:0]});
+      value_o |= when(inspects, 32'(thread_sets_t'{waiting & running, running, parked_o[7:0]}));
+    end
   end
-
-  assign value_o = end_value |
-      when(gives_handle, {label_i, 5'b0, given_kind, 3'b0, allocates ? offer[pool] : found_source[4:0]}) |
-      when(inspects, 32'(thread_sets_t'{waiting & running, running, parked_o[7:0]}));
 
   logic news_q;  // A thread has parked, and the monitor has not said so.
   always_comb begin

@@ -43,7 +43,7 @@ module weft_threads
 
   always_comb begin
     reply_o = Done;
-    if (!is_monitor(slot_i.thread)) begin
+    if (needed(named_i) && !is_monitor(slot_i.thread)) begin
       if (!allocated[target]) reply_o = trap_with(CauseFreeResource);
       else if (running_o[target] && slot_i.op == OpThreadJoin) reply_o = block_on(WaitJoin);
       else if (running_o[target] && slot_i.op != OpFree) reply_o = trap_with(CauseThreadRunning);

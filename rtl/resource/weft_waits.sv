@@ -53,10 +53,7 @@ module weft_waits
   logic raced;
   always_comb begin
     {matched, raced, control_end_changed_o} = '0;
-`ifndef SYNTHESIS
-    if (announces)  // Nothing can match otherwise, and a simulator is spared the work.
-`endif
-    begin
+    if (needed(announces)) begin
       for (int thread = 0; thread < 8; thread++) begin
         matched[thread] = announced(waits_for_q[thread], index_q[thread]) ||
             released(waits_for_q[thread], index_q[thread]);

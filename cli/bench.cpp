@@ -18,6 +18,7 @@ Action add_bench(CLI::App& command) {
       {"channels", bench::measure_channels},
       {"cpu", bench::measure_cpu},
       {"sim", bench::measure_sim},
+      {"translator", bench::measure_translator},
   };
   struct Options {
     std::string suite;

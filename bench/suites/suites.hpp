@@ -31,6 +31,7 @@ struct Setup {
 Metrics measure_cpu(const Setup& setup);
 Metrics measure_channels(const Setup& setup);
 Metrics measure_sim(const Setup& setup);
+Metrics measure_translator(const Setup& setup);
 
 std::string to_table(const Metrics& metrics);
 std::string to_json(const Metrics& metrics);

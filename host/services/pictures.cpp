@@ -32,15 +32,21 @@ Pictures::Handle Pictures::create(std::uint32_t width, std::uint32_t height) {
   return handle;
 }
 
-void Pictures::put(Handle handle, std::uint32_t first, std::string_view pixels) {
-  std::vector<std::uint8_t>& stored = find(handle).blue_green_red;
+void Pictures::put(Handle handle, std::uint32_t first, std::uint32_t columns,
+                   std::string_view pixels) {
+  Picture& picture = find(handle);
+  const std::size_t width = picture.width;
   const std::size_t count = pixels.size() / kSentPixelBytes;
-  if (pixels.size() % kSentPixelBytes != 0 || (first + count) * kStoredPixelBytes > stored.size()) {
+  const auto place = [&](std::size_t i) {
+    return first + (columns == 0 ? i : i / columns * width + i % columns);
+  };
+  if (pixels.size() % kSentPixelBytes != 0 || first % width + columns > width ||
+      (count > 0 && place(count - 1) >= width * picture.height)) {
     throw ServiceFailure{ServiceError::kInvalid};
   }
   for (std::size_t i = 0; i < count; ++i) {
     std::copy_n(&pixels[i * kSentPixelBytes], kStoredPixelBytes,
-                &stored[(first + i) * kStoredPixelBytes]);
+                &picture.blue_green_red[place(i) * kStoredPixelBytes]);
   }
 }
 

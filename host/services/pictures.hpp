@@ -19,8 +19,9 @@ class Pictures {
   // The picture starts black.
   Handle create(std::uint32_t width, std::uint32_t height);
 
-  // `pixels` holds little-endian words 0x00RRGGBB, which fill rows from pixel number `first`.
-  void put(Handle handle, std::uint32_t first, std::string_view pixels);
+  // `pixels` holds little-endian words 0x00RRGGBB. They start at pixel number `first`, and fill a
+  // rectangle of that many `columns`, or with none run on from row to row.
+  void put(Handle handle, std::uint32_t first, std::uint32_t columns, std::string_view pixels);
 
   // Frees the picture, if it succeeds.
   void save(Handle handle, const std::filesystem::path& path);

@@ -118,7 +118,7 @@ ServiceReply Services::dispatch(const ServiceRequest& request, Cycles since_star
     case Service::kPictureCreate:
       return reply(pictures_.create(a, b));
     case Service::kPicturePut:
-      pictures_.put(a, b, payload);
+      pictures_.put(a, b, c, payload);
       return {};
     case Service::kPictureSave:
       pictures_.save(a, root_.target(payload));

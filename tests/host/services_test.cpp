@@ -165,7 +165,10 @@ TEST_F(HostServices, LoadsToolsByNameInAnyCaseFromTheFirstFolder) {
 TEST_F(HostServices, SavesAPictureAsPng) {
   const std::uint32_t picture = ask({Service::kPictureCreate, 2, 2}).result;
   const std::string pixels = to_bytes(std::vector<std::uint32_t>{0x112233, 0x445566});
-  EXPECT_EQ(ask({Service::kPicturePut, picture, 1, 0, pixels}).result, 0);
+  EXPECT_EQ(ask({Service::kPicturePut, picture, 1, 0, pixels}).result, 0);  // A run.
+  EXPECT_EQ(ask({Service::kPicturePut, picture, 1, 1, pixels}).result, 0);  // A column.
+  EXPECT_EQ(ask({Service::kPicturePut, picture, 1, 2, pixels}).result, failed(kInvalid));
+  EXPECT_EQ(ask({Service::kPicturePut, picture, 2, 1, pixels}).result, failed(kInvalid));
   EXPECT_EQ(ask({Service::kPicturePut, picture, 3, 0, pixels}).result, failed(kInvalid));
   EXPECT_EQ(ask({Service::kPicturePut, picture, UINT32_MAX, 0, pixels}).result, failed(kInvalid));
   EXPECT_EQ(ask(Service::kPictureSave, "out.png", picture), 0);
@@ -179,7 +182,7 @@ TEST_F(HostServices, SavesAPictureAsPng) {
   image.format = PNG_FORMAT_RGB;
   std::vector<std::uint8_t> decoded(PNG_IMAGE_SIZE(image));
   ASSERT_NE(png_image_finish_read(&image, nullptr, decoded.data(), 0, nullptr), 0);
-  EXPECT_THAT(decoded, ElementsAre(0, 0, 0, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0, 0, 0));
+  EXPECT_THAT(decoded, ElementsAre(0, 0, 0, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x44, 0x55, 0x66));
 }
 
 TEST(ServiceRequests, AreTakenOnlyWhenWhole) {

@@ -1,7 +1,9 @@
 # The tile's benches: core, resources and channels, through its ports alone.
+set(board Stages=8 MemoryKib=16 Ends=16 Timers=4 Semaphores=2 MaxTiles=16 LinkDepth=4)
 weft_verilate(bench_default_tile TOP weft_tile)
-weft_verilate(bench_board_tile TOP weft_tile
-  PARAMETERS Stages=8 MemoryKib=16 Ends=16 Timers=4 Semaphores=2 MaxTiles=16 LinkDepth=4)
+weft_verilate(bench_board_tile TOP weft_tile PARAMETERS ${board})
+weft_verilate(sleepy_default_tile TOP weft_tile OPTIONS -DWEFT_SLEEP)
+weft_verilate(sleepy_board_tile TOP weft_tile PARAMETERS ${board} OPTIONS -DWEFT_SLEEP)
 
 set(script "${CMAKE_CURRENT_SOURCE_DIR}/programs/scenario.ld")
 foreach(program traps threads links servers observed)
@@ -30,7 +32,7 @@ add_custom_target(qemu_traces DEPENDS ${logs})
 weft_test(tile_test
   SOURCES rough_network.cpp tile_model.cpp control_test.cpp qemu_test.cpp scenario_test.cpp
           timing_test.cpp
-  LIBRARIES weft_host bench_default_tile bench_board_tile
+  LIBRARIES weft_host bench_default_tile bench_board_tile sleepy_default_tile sleepy_board_tile
   DEPENDS ${images} qemu_traces)
 target_compile_definitions(tile_test PRIVATE
   PROGRAM_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" RANDOM_PROGRAMS=${random_programs})

@@ -1,8 +1,14 @@
 // Drives the ports of the Verilated tiles.
 #include "tests/tile/tile_model.hpp"
 
+#include <stdexcept>
+#include <string>
+#include <tuple>
+
 #include "Vbench_board_tile.h"
 #include "Vbench_default_tile.h"
+#include "Vsleepy_board_tile.h"
+#include "Vsleepy_default_tile.h"
 #include "tests/net/clocking.hpp"
 
 namespace weft::test {
@@ -16,6 +22,9 @@ class VerilatedTile final : public TileModel {
     rtl_.label_i = label;
     rtl_.tiles_i = tiles;
   }
+
+  // A model's destructor uses the thread's context, which may be another model's, and gone.
+  ~VerilatedTile() override { Verilated::threadContextp(context_.get()); }
 
   TileOutputs clock(const TileInputs& inputs) override {
     rtl_.rst_ni = !inputs.reset;
@@ -45,14 +54,48 @@ class VerilatedTile final : public TileModel {
   Rtl rtl_;
 };
 
+// All but data, which may come from state that powers up differently in the two.
+auto behaviour(const TileOutputs& outputs) {
+  const Slot slot = outputs.slot.value_or(Slot{});
+  return std::tuple{outputs.credit,
+                    outputs.idle,
+                    outputs.flit.has_value(),
+                    outputs.flit && outputs.flit->last != 0,
+                    outputs.idle ? outputs.alarm : std::nullopt,
+                    outputs.slot.has_value(),
+                    slot.thread,
+                    slot.stays,
+                    slot.retires ? slot.pc : 0};
+}
+
+// The tile as it is synthesised, in lockstep with the engine's form of it, whose units sleep.
+template <typename Plain, typename Sleepy>
+class Twins final : public TileModel {
+ public:
+  Twins(unsigned label, unsigned tiles, int seed)
+      : sleepy_{label, tiles, seed}, plain_{label, tiles, seed} {}
+
+  TileOutputs clock(const TileInputs& inputs) override {
+    const TileOutputs outputs = plain_.clock(inputs);
+    if (behaviour(sleepy_.clock(inputs)) != behaviour(outputs) && !inputs.reset) {
+      throw std::logic_error{"WEFT_SLEEP changes the tile at time " + std::to_string(inputs.time)};
+    }
+    return outputs;
+  }
+
+ private:
+  VerilatedTile<Sleepy> sleepy_;
+  VerilatedTile<Plain> plain_;
+};
+
 }  // namespace
 
 std::unique_ptr<TileModel> TileModel::make(Configuration tile, unsigned label, unsigned tiles,
                                            int seed) {
   if (tile == Configuration::kBoard) {
-    return std::make_unique<VerilatedTile<Vbench_board_tile>>(label, tiles, seed);
+    return std::make_unique<Twins<Vbench_board_tile, Vsleepy_board_tile>>(label, tiles, seed);
   }
-  return std::make_unique<VerilatedTile<Vbench_default_tile>>(label, tiles, seed);
+  return std::make_unique<Twins<Vbench_default_tile, Vsleepy_default_tile>>(label, tiles, seed);
 }
 
 }  // namespace weft::test

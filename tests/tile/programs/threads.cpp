@@ -23,6 +23,14 @@ Timer ticker;
   timer_set(ticker, cycle() + 150 + tally[1] % 64);
 }
 
+// Says that it has begun, and then uses no resource until it is told to end.
+[[gnu::interrupt]] void linger() {
+  tally[0] = 1;
+  while (tally[1] == 0) {
+  }
+  timer_clear(ticker);
+}
+
 void start_ticking() {
   ticker = alloc_timer();
   event_vector(ticker, tick);
@@ -81,6 +89,26 @@ SCENARIO(a_new_thread_inherits_no_events_or_interrupts, 1) {
     check(event_poll() == static_cast<Word>(timer));
   }));
   thread_join(spawn([](Word) { check(event_poll() == 0 && read<Csr::kMstatus>() == 0); }));
+}
+
+SCENARIO(an_interrupted_thread_gives_up_its_place_at_a_semaphore, 1) {
+  static Semaphore lock;
+  lock = alloc_semaphore();
+  const Thread waiter = spawn([](Word) {
+    ticker = alloc_timer();
+    event_vector(ticker, linger);
+    event_interrupt(ticker);
+    timer_set(ticker, cycle() + 300);
+    enable_interrupts();
+    semaphore_wait(lock);
+  });
+  while (tally[0] == 0) {
+  }
+  semaphore_signal(lock);
+  semaphore_wait(lock);
+  tally[1] = 1;
+  semaphore_signal(lock);
+  thread_join(waiter);
 }
 
 SCENARIO(a_semaphore_excludes_and_starves_nobody, 1) {

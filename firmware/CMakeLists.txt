@@ -9,6 +9,7 @@ foreach(library weft_runtime weft_float)
   weft_compile_for_tile(${library})
   # These files define the functions that the compiler would otherwise turn loops into.
   target_compile_options(${library} PRIVATE -fno-builtin)
+  target_compile_definitions(${library} PRIVATE _DEFAULT_SOURCE)
   set_target_properties(${library} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${WEFT_FIRMWARE_DIR}")
 endforeach()
 

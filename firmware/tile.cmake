@@ -14,7 +14,8 @@ set(WEFT_TILE_FLAGS
   -fno-asynchronous-unwind-tables -fsigned-char -Wno-atomic-alignment
   # Mistakes reach the hardware and trap, instead of being optimised into something else.
   -fno-delete-null-pointer-checks -fno-finite-loops
-  -D__weft__ -D_DEFAULT_SOURCE -D_POSIX_TIMERS -D_POSIX_MONOTONIC_CLOCK
+  -mllvm=-trap-unreachable -mllvm=-no-trap-after-noreturn
+  -D__weft__ -D_POSIX_TIMERS -D_POSIX_MONOTONIC_CLOCK
   -nostdlibinc -cxx-isystem/usr/lib/llvm-19/include/wasm32-wasi/c++/v1
   "-idirafter${picolibc}/include"
   CACHE INTERNAL "")

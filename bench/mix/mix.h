@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { kMixStackBytes = 896 };
+enum { kMixStackBytes = 768 };
 
 // One round, of roughly 20,000 instructions, on data made from `seed`. False if its check fails.
 #ifdef __cplusplus

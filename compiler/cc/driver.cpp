@@ -34,7 +34,8 @@ void compile_unit(const Job& job, const Options& options, const Unit& unit) {
       command.push_back(options.c_standard);
       break;
     case Language::kCpp:
-      append(command, {"-xc++", options.cpp_standard});
+      // As on Linux, C++ sees the POSIX names whatever its standard.
+      append(command, {"-xc++", "-D_DEFAULT_SOURCE=", options.cpp_standard});
       break;
     default:
       break;
@@ -57,6 +58,7 @@ std::string link(const Job& job, const Options& options, const std::vector<Unit>
   Command command{
       WEFT_TILE_LINKER, "--gc-sections", "--threads=1", "--error-limit=0", "-o", image, "-L",
       job.runtime};
+  append(command, {"--wrap=vfscanf"});  // The runtime adds a lock to picolibc's.
   append(command, refusal_flags());
   bool floats = options.printf_float;
   for (const Unit& unit : units) {

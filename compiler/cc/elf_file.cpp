@@ -40,7 +40,7 @@ void for_each_symbol(Elf* elf, auto visit) {
 }
 
 bool has_float_conversion(std::string_view text) {
-  for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at)) {
+  for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
     at = text.find_first_not_of("-+ #'*.0123456789lL", at + 1);
     if (at == std::string_view::npos) break;
     if (std::string_view{"aAeEfFgG"}.find(text[at]) != std::string_view::npos) return true;

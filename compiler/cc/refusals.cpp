@@ -21,10 +21,15 @@ constexpr Missing kMissing[] = {
     {"iostream istream ostream ios iomanip sstream fstream streambuf strstream syncstream "
      "bits/stdc++.h",
      "", "there is no iostream; use <cstdio>"},
-    {"format print", "std::to_chars std::vformat* std::format_error*",
-     "std::format and the floating-point std::to_chars are too large; use snprintf"},
-    {"locale locale.h clocale codecvt", "", "C++ has no locales here"},
-    {"regex", "", "use the regcomp of <regex.h>"},
+    {"format print", "std::to_chars std::vformat* std::format_error*", "use snprintf",
+     "std::format, or std::to_chars for a float,"},
+    {"regex", "std::regex* std::__get_classname std::__get_collation_name",
+     "use the regcomp of <regex.h>", "std::regex"},
+    {"locale clocale codecvt", "std::locale* std::ctype* std::collate*", "text is plain bytes",
+     "std::locale"},
+    {"cwchar cwctype uchar.h",
+     "std::wstring* wprintf fwprintf swprintf wscanf fwscanf swscanf fputw* fgetw* putw* getw*",
+     "text is plain bytes"},
     {"filesystem dirent.h",
      "std::filesystem* opendir readdir closedir chdir getcwd chmod link symlink readlink realpath "
      "truncate ftruncate fsync fcntl dup dup2 glob",
@@ -48,7 +53,7 @@ constexpr Missing kMissing[] = {
      "memory comes from malloc and new alone"},
     {"sys/ioctl.h termios.h ncurses.h curses.h", "ioctl tcgetattr tcsetattr",
      "the console is a plain stream"},
-    {"", "alarm pause sigaction sigprocmask setitimer timer_create",
+    {"", "alarm pause sigaction sigprocmask sigemptyset setitimer timer_create",
      "no signal comes from outside; use weft::Timer and weft::Interrupt"},
     {"",
      "__cxa_throw __cxa_allocate_exception __cxa_begin_catch __gxx_personality* _Unwind* "
@@ -139,27 +144,33 @@ std::string place_of(std::string_view block, const std::vector<Unit>& units) {
   return numbered ? fmt::format("{}:{}", unit->source, line) : unit->source;
 }
 
-std::string explain_link_error(std::string_view block, const std::vector<Unit>& units) {
+struct Fault {
+  std::string text;
+  const Missing* missing = nullptr;
+};
+
+Fault explain_link_error(std::string_view block, const std::vector<Unit>& units) {
   const std::string_view error = before(block, "\n");
   const std::string place = place_of(block, units);
   const std::string_view symbol = after(error, "symbol: ");
   if (error.starts_with("duplicate symbol")) {
-    return fmt::format("{}: {} is defined more than once", place, symbol);
+    return {fmt::format("{}: {} is defined more than once", place, symbol)};
   }
   if (contains(error, "out of range") || contains(error, "exceeds available address space")) {
-    return fmt::format("{}: the image is far too large for a tile", units.front().source);
+    return {fmt::format("{}: the image is far too large for a tile", units.front().source)};
   }
-  if (!error.starts_with("undefined")) return fmt::format("{}: cannot link: {}", place, error);
+  if (!error.starts_with("undefined")) return {fmt::format("{}: cannot link: {}", place, error)};
 
   const std::string name = plain_name(symbol);
-  if (name == "main") return fmt::format("{}: there is no main function", place);
+  if (name == "main") return {fmt::format("{}: there is no main function", units.front().source)};
   if (const Missing* missing = find_missing(&Missing::symbols, name)) {
-    return refusal(place, missing->known_as.empty() ? name : missing->known_as, *missing);
+    return {refusal(place, missing->known_as.empty() ? name : missing->known_as, *missing),
+            missing};
   }
   if (name.starts_with("std::") || contains(block, "libc.a")) {
-    return fmt::format("{}: {} is not available on a tile", place, name);
+    return {fmt::format("{}: {} is not available on a tile", place, name)};
   }
-  return fmt::format("{}: {} is used but defined nowhere", place, symbol);
+  return {fmt::format("{}: {} is used but defined nowhere", place, symbol)};
 }
 
 }  // namespace
@@ -199,8 +210,9 @@ std::optional<std::string> explain_compiler(std::string_view log) {
       return fmt::format("{}: exceptions are not available on a tile, so '{}' cannot be used",
                          includer, quoted);
     }
-    if (!contains(error, "undeclared") && !contains(error, "in namespace 'std'")) break;
-    const std::string name = fmt::format("{}{}", contains(error, "'std'") ? "std::" : "", quoted);
+    const std::string_view scope = before(after(error, "in namespace '"), "'");
+    if (scope.empty() && !contains(error, "undeclared")) break;
+    const std::string name = fmt::format("{}{}{}", scope, scope.empty() ? "" : "::", quoted);
     const Missing* missing = find_missing(&Missing::symbols, name);
     if (missing == nullptr) break;
     return refusal(includer, name, *missing);
@@ -210,16 +222,23 @@ std::optional<std::string> explain_compiler(std::string_view log) {
 
 std::string explain_linker(std::string_view log, const std::vector<Unit>& units) {
   constexpr std::string_view kMark = "error: ";
-  std::vector<std::string> faults;
+  std::vector<Fault> faults;
   for (log = after(log, kMark); !log.empty(); log = after(log, kMark)) {
-    std::string fault = explain_link_error(before(log, kMark), units);
-    const auto same_cause = [&](std::string_view other) {
-      return after(other, ": ") == after(fault, ": ");
+    Fault fault = explain_link_error(before(log, kMark), units);
+    const auto repeats = [&](const Fault& other) {
+      return fault.missing != nullptr ? other.missing == fault.missing : other.text == fault.text;
     };
-    if (std::ranges::none_of(faults, same_cause)) faults.push_back(std::move(fault));
+    if (std::ranges::none_of(faults, repeats)) faults.push_back(std::move(fault));
   }
   if (faults.empty()) return fmt::format("{}: the linker failed", units.front().source);
-  return fmt::to_string(fmt::join(faults, "\n"));
+
+  // A missing feature leaves many of the library's inner names undefined too.
+  const bool named = std::ranges::any_of(faults, &Fault::missing);
+  std::vector<std::string_view> lines;
+  for (const Fault& fault : faults) {
+    if (!named || fault.missing != nullptr) lines.push_back(fault.text);
+  }
+  return fmt::to_string(fmt::join(lines, "\n"));
 }
 
 }  // namespace weft::cc

@@ -24,6 +24,8 @@ WEFT_LIBC void exit(int status) {
 
 WEFT_LIBC void _exit(int status) { weft::exit_now(status); }
 
+WEFT_LIBC void quick_exit(int status) { weft::exit_now(status); }
+
 WEFT_LIBC void abort() { weft::fail("abort was called"); }
 
 WEFT_LIBC void __assert_func(const char* file, int line, const char* /*function*/,

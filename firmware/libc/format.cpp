@@ -153,7 +153,7 @@ void convert(Field& field, const char* format, va_list& arguments) {
       if (format_float == nullptr) fail("printf needs floats: compile with -mprintf-float");
       return format_float(field, arguments);
     default:
-      if (field.conversion != '%') fail("printf: unknown conversion");
+      if (field.conversion != '%') fail("printf: unknown or positional conversion");
       field.width = 0;
       return field.put('%');
   }

@@ -1,27 +1,21 @@
-// Makes each call of the scanf family indivisible. The scanning itself is picolibc's.
+// Makes each call of the scanf family indivisible. `weft cc` has the linker put this in front of
+// picolibc's vfscanf, which does the scanning.
 #include <cstdarg>
+#include <cstring>
 
-#include "firmware/libc/export.hpp"
 #include "firmware/libc/stream.hpp"
 
-WEFT_LIBC int fscanf(FILE* file, const char* format, ...) {
+extern "C" int __real_vfscanf(FILE* file, const char* format, va_list arguments);
+
+extern "C" int __wrap_vfscanf(FILE* file, const char* format, va_list arguments) {
+  // picolibc would store a float in it.
+  for (const char* at = format; (at = std::strchr(at, '%')) != nullptr;) {
+    do {
+      ++at;
+    } while (*at >= '0' && *at <= '9');
+    if (*at == 'L') weft::fail("scanf cannot read a long double: use strtold");
+    if (*at == '%') ++at;
+  }
   const weft::libc::StreamLock lock{file};
-  va_list arguments;
-  va_start(arguments, format);
-  const int count = vfscanf(file, format, arguments);
-  va_end(arguments);
-  return count;
-}
-
-WEFT_LIBC int vscanf(const char* format, va_list arguments) {
-  const weft::libc::StreamLock lock{stdin};
-  return vfscanf(stdin, format, arguments);
-}
-
-WEFT_LIBC int scanf(const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const int count = vscanf(format, arguments);
-  va_end(arguments);
-  return count;
+  return __real_vfscanf(file, format, arguments);
 }

@@ -1,5 +1,6 @@
 // std::chrono's clocks, which both read the machine's time.
 #include <chrono>
+#include <thread>
 
 #include "firmware/libc/clock.hpp"
 
@@ -7,6 +8,10 @@ _LIBCPP_BEGIN_NAMESPACE_STD
 
 void __libcpp_thread_sleep_for(const chrono::nanoseconds& length) {
   if (length.count() > 0) weft::libc::sleep_nanoseconds(length.count());
+}
+
+void this_thread::sleep_for(const chrono::nanoseconds& length) {
+  __libcpp_thread_sleep_for(length);
 }
 
 namespace chrono {

@@ -29,9 +29,6 @@ struct Accepted {
   std::size_t stack_bytes;
 };
 
-// Thread 0 may take the interrupt while it is on a job's small stack.
-constexpr std::size_t kInterruptStack = 256;
-
 hw::End dispatcher;
 
 Accepted accept() {
@@ -108,13 +105,10 @@ void runtime::dispatch_for_ever(hw::End end) {
   for (;;) {
     const Accepted accepted = accept();
     dispatch_by_interrupt(end);
-    if (accepted.stack_bytes == detail::kDefaultStack) {
-      run(accepted);
-    } else {
-      detail::run_here(with_stack(accepted.stack_bytes + kInterruptStack, [&] { run(accepted); }));
-    }
+    detail::run_here(with_stack(accepted.stack_bytes, [&] { run(accepted); }));
     hw::disable_interrupts();
     hw::free(accepted.link);
+    init_thread_locals(__builtin_thread_pointer());  // Each job is a new thread.
     weft_idle(end);
   }
 }

@@ -31,12 +31,13 @@ std::size_t overhead_bytes() { return 48 + runtime::thread_local_bytes(); }
 
 }  // namespace
 
-Frame* Frame::make(Run run, std::size_t closure_bytes, std::size_t stack_bytes) {
+Frame* Frame::make(Run run, std::size_t closure_bytes, std::size_t stack_bytes,
+                   std::size_t spare_bytes) {
   using runtime::kStackAlignment;
   using runtime::round_up;
   if (stack_bytes == kDefaultStack) stack_bytes = default_stack_bytes();
   const std::size_t head = round_up(sizeof(Frame) + closure_bytes, kStackAlignment);
-  const std::size_t stack = round_up(stack_bytes + overhead_bytes(), kStackAlignment);
+  const std::size_t stack = round_up(stack_bytes + spare_bytes + overhead_bytes(), kStackAlignment);
   const std::size_t slack = kStackAlignment - runtime::kHeapAlignment;
   void* memory = stack_bytes < memory_bytes() ? runtime::allocate(slack + head + stack) : nullptr;
   if (memory == nullptr) fail("out of memory for a stack of %d bytes", stack_bytes);

@@ -12,13 +12,16 @@ namespace weft {
 namespace detail {
 
 inline constexpr std::size_t kDefaultStack = 0;
+// What thread 0 needs to start a job for another tile, on whatever stack it is then using.
+inline constexpr std::size_t kInterruptStack = 256;
 
 // The head of a heap block that also holds a branch's closure and, above that, its stack.
 struct alignas(16) Frame {
   using Run = void (*)(void* closure);
 
   // Fails if there is no memory.
-  static Frame* make(Run run, std::size_t closure_bytes, std::size_t stack_bytes);
+  static Frame* make(Run run, std::size_t closure_bytes, std::size_t stack_bytes,
+                     std::size_t spare_bytes = 0);
   void destroy();
   void* closure() { return this + 1; }
   // Runs it on a new thread, or fails if there is none.
@@ -36,7 +39,7 @@ struct alignas(16) Frame {
 
 // Moves the closure into a frame. It is destroyed as soon as it has run, which closes its channels.
 template <typename Closure>
-Frame* make_frame(Closure&& closure, std::size_t stack_bytes) {
+Frame* make_frame(Closure&& closure, std::size_t stack_bytes, std::size_t spare_bytes = 0) {
   using Stored = std::decay_t<Closure>;
   static_assert(std::is_invocable_v<Stored&>, "weft: a branch must be callable with no arguments");
   static_assert(alignof(Stored) <= alignof(Frame),
@@ -45,7 +48,7 @@ Frame* make_frame(Closure&& closure, std::size_t stack_bytes) {
     (*static_cast<Stored*>(stored))();
     static_cast<Stored*>(stored)->~Stored();
   };
-  Frame* frame = Frame::make(run, sizeof(Stored), stack_bytes);
+  Frame* frame = Frame::make(run, sizeof(Stored), stack_bytes, spare_bytes);
   new (frame->closure()) Stored{std::forward<Closure>(closure)};
   return frame;
 }
@@ -73,7 +76,8 @@ void run_here(Branch branch) {
 
 template <typename Branch>
 void run_here(Sized<Branch> sized) {
-  make_frame(std::move(sized.branch), sized.stack_bytes)->run_here();
+  if (sized.stack_bytes == kDefaultStack) return run_here(std::move(sized.branch));
+  make_frame(std::move(sized.branch), sized.stack_bytes, kInterruptStack)->run_here();
 }
 
 }  // namespace detail

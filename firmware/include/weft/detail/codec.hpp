@@ -15,7 +15,7 @@
 namespace weft {
 
 // Set this for a trivially copyable type that holds no address, but that the compiler cannot see
-// into: one with a union or a bit-field, or with no constexpr constructor.
+// into: one with a union or a bit-field.
 template <typename T>
 inline constexpr bool kHoldsNoPointer = false;
 

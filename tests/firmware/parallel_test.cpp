@@ -1,0 +1,119 @@
+// Programs that use threads, tiles and channels, and the examples.
+#include <gmock/gmock.h>
+
+#include "tests/support/command.hpp"
+
+namespace weft::test {
+namespace {
+
+using testing::ContainsRegex;
+
+const std::string kPrograms = WEFT_SOURCE_DIR "/tests/firmware/parallel/";
+const std::string kExamples = WEFT_SOURCE_DIR "/examples/";
+// The smallest tile that a board has.
+constexpr const char* kSmallTile = "stages=8,kib=16,ends=16,timers=4,semaphores=2";
+constexpr const char* kMaxCycles = "5000000000";
+
+struct Program {
+  const char* name;
+  const char* output;
+  bool fits_small_tile;
+};
+
+class SelfChecking : public testing::TestWithParam<Program> {};
+
+// From random power-up state, with the clock about to wrap.
+TEST_P(SelfChecking, PassesOnLargeAndSmallTiles) {
+  const Workspace workspace;
+  const Result built = workspace.weft({"cc", kPrograms + GetParam().name + ".cpp", "-o", "a.elf"});
+  ASSERT_EQ(built.status, 0) << built.errors;
+  std::vector<std::vector<std::string>> machines{{"--machine", "mesh:4x4"}};
+  if (GetParam().fits_small_tile)
+    machines.push_back({"--machine", "hypercube:4", "--tile", kSmallTile});
+  for (std::vector<std::string> command : machines) {
+    SCOPED_TRACE(command.back());
+    command.insert(command.begin(), {"run", "a.elf", "--seed", "9", "--start-time", "4294950000",
+                                     "--max-cycles", kMaxCycles});
+    const Result result = workspace.weft(command);
+    EXPECT_EQ(result.status, 0) << result.errors;
+    EXPECT_EQ(result.output, GetParam().output);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Programs, SelfChecking,
+    testing::Values(Program{"events", "", true}, Program{"moving", "", true},
+                    Program{"reuse", "", true}, Program{"servers", "", true},
+                    Program{"values", "", false},
+                    Program{"sharing",
+                            "once\nwhole line\nwhole line\nwhole line\nwhole line\nwhole line\n"
+                            "whole line\nwhole line\nwhole line\n",
+                            false}),
+    [](const auto& test) { return std::string{test.param.name}; });
+
+TEST(Faults, EndTheRunWithTheirCause) {
+  struct Fault {
+    const char* name;
+    const char* message;
+    int status = 120;
+  };
+  const Workspace workspace;
+  const Result built = workspace.weft({"cc", kPrograms + "faults.cpp", "-o", "a.elf"});
+  ASSERT_EQ(built.status, 0) << built.errors;
+  for (const auto& [name, message, status] : std::initializer_list<Fault>{
+           {"threads", "tile 0: out of threads: all 8 are in use"},
+           {"remote-threads", "tile 1: out of threads"},
+           {"ends", "out of channel ends: all 32 are in use"},
+           {"timers", "out of timers: all 10 are in use"},
+           {"heap", "out of memory: no room for [0-9]+ more bytes"},
+           {"stack-memory", "tile 0: out of memory for a stack of 100000 bytes"},
+           {"remote-stack-memory", "tile 1: out of memory for a stack"},
+           {"no-tile", "this machine has no tile 2"},
+           {"main-stack", "tile 0, thread 0: stack overflow.*recurse"},
+           {"branch-stack", "tile 0, thread 1: stack overflow"},
+           {"last-branch-stack", "tile 0, thread 0: stack overflow"},
+           {"remote-stack", "tile 1, thread 0: stack overflow"},
+           {"closed", "the channel is closed"},
+           {"deadlock", "tile 0, thread 0", 121},
+           {"range", "std::out_of_range cannot be thrown: vector"},
+           {"assert", "faults.cpp:[0-9]+: assertion failed: weft::tile_count"},
+           {"static", "static variable depends on itself"},
+           {"double-free", "freed twice"},
+       }) {
+    const Result result = workspace.weft(
+        {"run", "a.elf", "--machine", "mesh:2x1", "--max-cycles", "5000000", "--", name});
+    EXPECT_EQ(result.status, status) << name;
+    EXPECT_THAT(result.errors, ContainsRegex(message)) << name;
+  }
+}
+
+std::string example_output(const std::string& name, std::string_view input = {}) {
+  const Result result =
+      Workspace{}.weft({"run", kExamples + name, "--max-cycles", "5000000"}, input);
+  EXPECT_EQ(result.status, 0) << result.errors;
+  return result.output;
+}
+
+TEST(Examples, Hello) { EXPECT_EQ(example_output("hello.c"), "Hello from a Weft tile!\n"); }
+
+TEST(Examples, Squares) {
+  EXPECT_EQ(example_output("squares.cpp"), "0\n1\n4\n9\n16\n25\n36\n49\n64\n81\n");
+}
+
+TEST(Examples, Farm) { EXPECT_EQ(example_output("farm.cpp"), "669 primes below 5000\n"); }
+
+TEST(Examples, Sieve) {
+  EXPECT_EQ(example_output("sieve.cpp"),
+            "2\n3\n5\n7\n11\n13\n17\n19\n23\n29\n31\n37\n41\n43\n47\n53\n59\n61\n67\n71\n73\n79\n"
+            "83\n89\n97\n");
+}
+
+TEST(Examples, Timeout) { EXPECT_EQ(example_output("timeout.cpp"), "prompt\n(silence)\nlate\n"); }
+
+TEST(Examples, Words) {
+  EXPECT_EQ(example_output("words.cpp", "To be, or not to be"),
+            "   2 be\n   2 to\n   1 not\n   1 or\n");
+}
+
+}  // namespace
+}  // namespace weft::test

@@ -1,15 +1,15 @@
 # What a host does for any machine, simulated or real.
 weft_library(weft_host_files SOURCES files.cpp LIBRARIES fmt::fmt)
 
-weft_library(weft_machine SOURCES machine.cpp labeller.cpp array_source.cpp LIBRARIES fmt::fmt)
+weft_library(weft_machine
+  SOURCES array_source.cpp labeller.cpp machine.cpp tile_settings.cpp LIBRARIES fmt::fmt)
 add_executable(weft_array_source EXCLUDE_FROM_ALL array_source_main.cpp)
-target_compile_options(weft_array_source PRIVATE -O0)
-target_link_libraries(weft_array_source PRIVATE weft_machine weft_host_files CLI11::CLI11)
+target_link_libraries(weft_array_source PRIVATE weft_machine weft_host_files)
 
 weft_library(weft_host
   SOURCES
     channel_end.cpp control.cpp image.cpp inspector.cpp interruption.cpp kernel_report.cpp
-    node.cpp process.cpp report.cpp session.cpp symbols.cpp tile_settings.cpp
+    node.cpp process.cpp report.cpp session.cpp symbols.cpp
     services/console.cpp services/failure.cpp services/file_table.cpp services/pictures.cpp
     services/root_folder.cpp services/services.cpp services/tool_library.cpp
   LIBRARIES weft_host_files weft_machine PNG::PNG PkgConfig::libdw PkgConfig::libelf)

@@ -216,10 +216,17 @@ void check_shape(const Machine& machine, const Tables& tables) {
   }
 }
 
-IntervalTable keep_only(const IntervalTable& table, std::uint32_t turns) {
+// Takes out the intervals that no route uses. Where a packet enters the network they become drops.
+// Further in, only labels that passed that check arrive, so their neighbours absorb them instead,
+// which saves the logic for dropping.
+IntervalTable keep_only(const IntervalTable& table, std::uint32_t turns, bool is_entry) {
   IntervalTable kept;
   for (const auto [first, port] : table) {
-    append(kept, first, port != kNoPort && (turns >> port & 1U) != 0 ? port : kNoPort);
+    if (port != kNoPort && (turns >> port & 1U) != 0) {
+      append(kept, kept.empty() ? 0 : first, port);
+    } else if (is_entry || turns == 0) {
+      append(kept, first, kNoPort);
+    }
   }
   return kept;
 }
@@ -231,7 +238,8 @@ Tables label_machine(const Machine& machine) {
   const Turns turns = RouteTracer{machine, tables}.trace();
   for (std::size_t router = 0; router < tables.size(); ++router) {
     for (std::size_t input = 0; input < tables[router].size(); ++input) {
-      tables[router][input] = keep_only(tables[router][input], turns[router][input]);
+      const bool is_entry = machine.routers[router].ports[input].kind != Peer::Kind::kRouter;
+      tables[router][input] = keep_only(tables[router][input], turns[router][input], is_entry);
     }
   }
   check_tables(machine, tables);

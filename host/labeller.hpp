@@ -29,15 +29,15 @@ using RouterTables = std::vector<IntervalTable>;
 using Tables = std::vector<RouterTables>;
 
 // Routes by shortest paths, taking the lowest port where there is a choice. That is dimension order
-// on meshes and hypercubes. An input drops labels that need a turn which no route takes. The result
-// has passed check_tables, and this throws as that does.
+// on meshes and hypercubes. A table names only turns that some route takes, and a label that no
+// other node owns is dropped at its first router. Throws unless the result passes check_tables.
 [[nodiscard]] Tables label_machine(const Machine& machine);
 
 // Throws InputError, naming the pair or the cycle, unless every tile reaches every other tile and
 // every host label, the host reaches every tile, and the channel dependency graph is acyclic.
 void check_tables(const Machine& machine, const Tables& tables);
 
-// What the RTL's interval_first_i and interval_port_i take at [input][index]. A router with more
+// What the RTL's interval_first_i and interval_port_i take for one input. A router with more
 // inputs or longer tables than needed gets padding, and then behaves as one of the exact size.
 [[nodiscard]] Interval padded_interval(const RouterTables& tables, unsigned input, unsigned index);
 

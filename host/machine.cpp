@@ -129,7 +129,7 @@ void check_configuration(const Machine& machine) {
   const TileConfig& tile = machine.tile;
   in_range("threads", tile.threads, 2, 8);
   power_of_two("memory", tile.memory_bytes, 4 * 1024, 512 * 1024);
-  power_of_two("ends", tile.ends, 4, 32);
+  power_of_two("ends", tile.ends, 8, 32);
   in_range("timers", tile.timers, 2, 16);
   in_range("semaphores", tile.semaphores, 1, 16);
   power_of_two("stages", tile.stages, 4, 8);

@@ -16,7 +16,7 @@ module weft_fit_machine #(
   link_t from_host, to_host;
   weft_router_pkg::drop_count_t drop_count[Tiles];
   weft_router_pkg::label_t drop_label[Tiles];
-  logic [Tiles-1:0][31:0] drops;
+  logic [Tiles-1:0][$bits(drop_count[0])+$bits(drop_label[0])-1:0] drops;
 
   for (genvar t = 0; t < Tiles; t++) begin : g_drops
     assign drops[t] = {drop_count[t], drop_label[t]};

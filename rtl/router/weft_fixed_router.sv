@@ -29,13 +29,13 @@ module weft_fixed_router #(
     end
   endfunction
 
-  weft_router_pkg::label_t interval_first[Ports][Intervals];
-  weft_router_pkg::port_t  interval_port [Ports][Intervals];
+  weft_router_pkg::label_t interval_first[Ports*Intervals];
+  weft_router_pkg::port_t  interval_port [Ports*Intervals];
 
   for (genvar i = 0; i < Ports; i++) begin : g_input
     for (genvar n = 0; n < Intervals; n++) begin : g_interval
-      assign interval_first[i][n] = Tables[i][n].first;
-      assign interval_port[i][n]  = Tables[i][n].port;
+      assign interval_first[i*Intervals+n] = Tables[i][n].first;
+      assign interval_port[i*Intervals+n]  = Tables[i][n].port;
     end
   end
 

@@ -12,9 +12,9 @@ module weft_route_select #(
 ) (
   input  logic                    clk_i,
   input  logic                    rst_ni,
-  // All rows, because Verilator would copy a slice in every cycle.
-  input  weft_router_pkg::label_t interval_first_i[Ports][Intervals],
-  input  weft_router_pkg::port_t  interval_port_i [Ports][Intervals],
+  // All rows, end to end, because Verilator would copy a slice or a 2-D array in every cycle.
+  input  weft_router_pkg::label_t interval_first_i[Ports*Intervals],
+  input  weft_router_pkg::port_t  interval_port_i [Ports*Intervals],
   input  logic                    link_valid_i,
   input  logic                    link_last_i,
   input  weft_router_pkg::label_t link_label_i,
@@ -27,22 +27,30 @@ module weft_route_select #(
   output logic                    missed_o,
   output weft_router_pkg::label_t missed_label_o
 );
-  typedef logic [Ports-1:0] route_t;  // One bit, or none.
+  localparam int unsigned Row = Input * Intervals;
+
+  typedef struct packed {
+    logic discard;
+    logic [Ports-1:0] request;
+  } route_t;  // Exactly one bit is set.
   typedef logic [$clog2(Depth)-1:0] index_t;
 
+  function automatic route_t route_among(logic [Ports-1:0] outputs);
+    return '{discard: (outputs & Turns) == '0, request: outputs & Turns};
+  endfunction
+
   function automatic route_t look_up(weft_router_pkg::label_t label);
-    look_up = '0;
-    for (int unsigned i = 0; i < Intervals; i++) begin
-      if (label >= interval_first_i[Input][i]) look_up = route_t'(1) << interval_port_i[Input][i];
+    look_up = route_among(Ports'(1) << interval_port_i[Row]);
+    for (int unsigned i = Row + 1; i < Row + Intervals; i++) begin
+      if (label >= interval_first_i[i]) look_up = route_among(Ports'(1) << interval_port_i[i]);
     end
-    look_up &= Turns;
   endfunction
 
   logic in_packet_q;  // The next flit on the link is not a header.
   logic routing_q;    // request_o and discard_o describe a packet.
 
   // Routes of the packets behind the oldest. There are fewer than Depth, so it never looks full.
-  route_t queue_q[Depth];
+  logic [Ports-1:0] queue_q[Depth];
   index_t read_q, write_q;
 
   always_ff @(posedge clk_i) begin
@@ -54,16 +62,16 @@ module weft_route_select #(
     if (link_valid_i) in_packet_q <= !link_last_i;
     if (header) begin
       route = look_up(link_label_i);
-      queue_q[write_q] <= route;
+      queue_q[write_q] <= route.request;
       write_q <= write_q + 1'b1;
-      missed_o <= route == '0;
+      missed_o <= route.discard;
       missed_label_o <= link_label_i;
     end
 
     if (done_i || !routing_q) begin
-      if (queued) route = queue_q[read_q] & Turns;
-      request_o <= route;
-      discard_o <= (queued || header) && route == '0;
+      if (queued) route = route_among(queue_q[read_q]);
+      request_o <= route.request;
+      discard_o <= route.discard;
       routing_q <= queued || header;
       if (queued || header) read_q <= read_q + 1'b1;
     end

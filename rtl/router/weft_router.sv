@@ -11,10 +11,10 @@ module weft_router #(
 ) (
   input  logic                         clk_i,
   input  logic                         rst_ni,
-  // Each input's intervals, by ascending first label. A header takes the port of the last one that
-  // starts at or below its label. With no such interval, or no such port, its packet is dropped.
-  input  weft_router_pkg::label_t      interval_first_i[Ports][Intervals],
-  input  weft_router_pkg::port_t       interval_port_i [Ports][Intervals],
+  // Each input's intervals in turn, ascending from label 0. A header takes the port of the last one
+  // that starts at or below its label. If the router has no such port, the packet is dropped.
+  input  weft_router_pkg::label_t      interval_first_i[Ports*Intervals],
+  input  weft_router_pkg::port_t       interval_port_i [Ports*Intervals],
   // Links into the router.
   input  logic                         in_valid_i      [Ports],
   input  weft_packet_pkg::flit_t       in_flit_i       [Ports],

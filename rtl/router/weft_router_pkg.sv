@@ -6,7 +6,7 @@ package weft_router_pkg;
   // Wide enough to name ports that no router has, which is how a table drops an interval.
   typedef logic [5:0] port_t;
 
-  typedef logic [15:0] drop_count_t;
+  typedef logic [7:0] drop_count_t;
 
   // Covers the labels from `first` up to the start of the next interval.
   typedef struct packed {

@@ -32,14 +32,27 @@ opt -hier -nodffe -nosdff
 # Against constant tables, gates are far smaller than the carry chains that comparisons become.
 techmap weft_fixed_router$*/t:$ge
 
-{synthesis} -top {top} -run :check
+# Yosys would copy a queue's read index into its RAM, unless the index has an initial value.
+setattr -set init 0 w:*.read_q
+
+{synthesis} -top {top} -run :map_gates
+
+# Short adders are smaller as gates, and repeated mapping is about 5% smaller than the default.
+techmap t:$alu r:Y_WIDTH<=8 %i
+{synthesis} -run map_gates:map_luts
+abc -lut 4 -script mapping.abc
+{synthesis} -run map_luts:check
 check -assert -noinit
 tee -q -o {name}.json stat -json
 """
 
+MAPPING = "strash; dch; if -K 4 -C 16 -A 3; mfs2 -a\n" * 4
+
 WRITE_NETLIST = f"""
+autoname
 setattr -mod -unset keep_hierarchy
-flatten -noscopeinfo
+flatten
+delete t:$scopeinfo
 opt_clean
 blackbox =A:whitebox
 write_json {NETLIST}
@@ -60,8 +73,9 @@ def gather_sources(design: Design, build: Path, work: Path) -> None:
     for folder in [build / "generated", ROOT / "rtl", ROOT / "boards/fit"]:
         for source in folder.rglob("*.sv"):
             shutil.copy(source, sources)
-    command = [build / "host/weft_array_source", *design.machine.split()]
-    subprocess.run([*command, sources / "weft_machine.sv"], check=True)
+    name, *settings = design.machine.split()
+    tool = build / "host/weft_array_source"
+    subprocess.run([tool, name, sources / "weft_machine.sv", *settings], check=True)
 
 
 def instantiated(stat: dict[str, Any], module: str) -> Iterator[tuple[str, Counter[str]]]:
@@ -83,6 +97,7 @@ def run_yosys(design: Design, work: Path, name: str, kept: list[str], ending: st
         synthesis=FAMILIES[design.family].synthesis,
         name=name,
     )
+    (work / "mapping.abc").write_text(MAPPING)
     (work / f"{name}.ys").write_text(script + ending)
     run_tool("yosys", [f"{name}.ys"], work / f"{name}.log")
 

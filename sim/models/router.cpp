@@ -31,8 +31,9 @@ class VerilatedRouter final : public RouterModel {
 
   void set_interval(unsigned input, unsigned index, std::uint16_t first,
                     std::uint8_t port) override {
-    rtl_.interval_first_i[input][index] = first;
-    rtl_.interval_port_i[input][index] = port;
+    const std::size_t intervals = std::size(rtl_.interval_first_i) / std::size(rtl_.in_valid_i);
+    rtl_.interval_first_i[input * intervals + index] = first;
+    rtl_.interval_port_i[input * intervals + index] = port;
   }
 
   [[nodiscard]] unsigned dropped() const override { return rtl_.drop_count_o; }

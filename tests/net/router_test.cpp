@@ -19,6 +19,7 @@ using testing::SizeIs;
 using FivePorts = RouterBench<Vrouter_five>;
 
 constexpr unsigned kUnowned = 100;
+constexpr unsigned kMostDrops = 255;
 
 // Label N leaves by port N.
 RouterTables direct_tables(unsigned ports) {
@@ -30,13 +31,13 @@ RouterTables direct_tables(unsigned ports) {
   return {ports, table};
 }
 
-// Six intervals for each input, with gaps, ports named twice, and nothing below the first.
+// Six intervals for each input, with gaps and with ports named twice.
 RouterTables random_tables(unsigned ports, std::mt19937& random) {
   RouterTables tables(ports);
   for (auto& table : tables) {
     for (unsigned i = 0; i < 6; ++i) {
       const unsigned port = random() % 6 == 0 ? 32 + random() % 32 : random() % ports;
-      table.push_back({static_cast<std::uint16_t>(i * 10000 + 1 + random() % 9999),
+      table.push_back({static_cast<std::uint16_t>(i == 0 ? 0 : i * 10000 + random() % 9999),
                        static_cast<std::uint8_t>(port)});
     }
   }
@@ -64,7 +65,7 @@ Outcome soak(unsigned ports, unsigned seed, unsigned bursts, int state_seed, boo
       bench.ports[input].take_percent = random() % 2 == 0 ? 100 : random() % 20;
       const unsigned longest = std::array{1, 3, 40}[random() % 3];
       for (unsigned count = random() % (60 / longest + 2); count > 0; --count) {
-        const unsigned edge = tables[input][random() % 6].first - random() % 2;
+        const unsigned edge = (tables[input][random() % 6].first - random() % 2) & 0xffff;
         const unsigned label = random() % 2 == 0 ? edge : random() % 0x10000;
         const Packet packet = bench.send(input, label, 1 + random() % longest);
         const unsigned output = look_up(tables[input], label);
@@ -88,7 +89,7 @@ Outcome soak(unsigned ports, unsigned seed, unsigned bursts, int state_seed, boo
     }
   }
   EXPECT_TRUE(delivered == expected) << "seed " << seed;
-  EXPECT_EQ(bench.model.drop_count_o, drops) << "seed " << seed;
+  EXPECT_EQ(bench.model.drop_count_o, std::min(drops, kMostDrops)) << "seed " << seed;
   return outcome;
 }
 
@@ -176,11 +177,13 @@ TEST(Router, DropsAndReportsAStrayPacketEvenWhileAnotherIsUnfinished) {
   EXPECT_THAT(bench.ports[2].arrivals, testing::ElementsAre(Arrival{52, next}));
 }
 
-TEST(Router, TheCountOfDropsSaturates) {
+TEST(Router, CountsSimultaneousDropsAndSaturates) {
   FivePorts bench{direct_tables(5), 1};
-  for (unsigned packet = 0; packet < 70000; ++packet) bench.send(packet % 5, kUnowned, 1);
-  bench.run(14010);
-  EXPECT_EQ(bench.model.drop_count_o, 0xffff);
+  for (const unsigned count : {200U, kMostDrops}) {
+    for (unsigned packet = 0; packet < 200; ++packet) bench.send(packet % 5, kUnowned, 1);
+    bench.run(50);
+    EXPECT_EQ(bench.model.drop_count_o, count);
+  }
 }
 
 TEST(Router, DropsWhatNeedsATurnThatIsNotWired) {

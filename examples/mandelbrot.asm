@@ -35,12 +35,7 @@ REPORT_SIZE equ REPORT_DOTS+8*2
 SHADE_TEXT equ 4
 SHADE_SIZE equ 20
 
-; What the first process records of each tile.
-TALLY_BLOCKS equ 0
-TALLY_ITERATIONS equ 4
-TALLY_SIZE equ 8
-
-BAR equ 16
+BAR equ 20                        ; The longest bar of the chart.
 
 macro append text
   lea text,r0
@@ -92,7 +87,7 @@ tool 'MANDELBROT/MAIN',512
 make_tallies:
   tao NETINFO
   cpy r1,[tiles]
-  mul r1,TALLY_SIZE,r3
+  shl r1,2,r3
   cpy r3,r0
   tao ALLOCMEM
   cpy r0,[tallies]
@@ -103,9 +98,9 @@ make_tallies:
   endwhile
   ret
 
-; Gives r0 = the tally of the tile r0.
+; Gives r0 = the address of the tile r0's count of blocks.
 find_tally:
-  mul TALLY_SIZE,r0
+  shl 2,r0
   cpy [tallies],r1
   add r1,r0
   ret
@@ -123,9 +118,9 @@ take_report:
   add r3,r1
   cpy.h r0,[r1]
   call find_tally
-  cpy [r0+TALLY_BLOCKS],r1
+  cpy [r0],r1
   add 1,r1
-  cpy r1,[r0+TALLY_BLOCKS]
+  cpy r1,[r0]
 
   divu r3,ACROSS,r4
   mul r4,ACROSS,r1
@@ -136,12 +131,9 @@ take_report:
   add r3,r4
   add r3,r4                       ; r4 = the block's first dot
   add sp,REPORT_DOTS,r5
-  cpy [r0+TALLY_ITERATIONS],r3
   for r8,4
     cpy.uh [r5],r1
     cpy.uh [r5+2],r2
-    add r1,r3
-    add r2,r3
     shr 4,r1
     shr 4,r2
     cpy.b r1,[r4]
@@ -149,7 +141,6 @@ take_report:
     add 4,r5
     add COLUMNS,r4
   next
-  cpy r3,[r0+TALLY_ITERATIONS]
   freestruct REPORT_SIZE
   ret
 
@@ -256,13 +247,13 @@ append_shade:
 
 ; Draws a map of the blocks, and beside it a line for each tile.
 draw_tiles:
-  print '\nWhich tile computed each block            Blocks, and share of the iterations\n'
-  cpy 1,r11                       ; r11 = the most iterations that a tile did
+  print '\nWhich tile computed each block            How many (the rim costs the most)\n'
+  cpy 1,r11                       ; r11 = the most blocks that a tile did
   cpy [tiles],r10
   for r6,r10
     sub r6,1,r0
     call find_tally
-    cpy [r0+TALLY_ITERATIONS],r0
+    cpy [r0],r0
     if r0>r11
       cpy r0,r11
     endif
@@ -303,9 +294,9 @@ draw_tally:
   call flush_line
   cpy r6,r0
   call find_tally
-  cpy [r0+TALLY_ITERATIONS],r9
+  cpy [r0],r9
   cpy r6,r1
-  cpy [r0+TALLY_BLOCKS],r2
+  cpy r9,r2
   print ' tile %2d %4d '
   lea '\e[38;5;',r0
   cpy r6,r3
@@ -355,35 +346,79 @@ dots: space COLUMNS*2*LINES
 line: space COLUMNS*41+8
 toolend
 
-; One instance. r0 points at the picture's handle, and r2 is the block's number.
-tool 'MANDELBROT/BLOCK',256
-  cpy [r0],r13                    ; r13 = the picture
-  allocstruct REPORT_SIZE
-  cpy r2,[sp+REPORT_BLOCK]
-  cpy 0,[sp+REPORT_DOTS]
-  cpy 0,[sp+REPORT_DOTS+4]
-  cpy 0,[sp+REPORT_DOTS+8]
-  cpy 0,[sp+REPORT_DOTS+12]
-  divu r2,ACROSS,r7
-  mul r7,ACROSS,r0
-  sub r2,r0,r6
-  mul BLOCK_WIDTH,r6              ; r6, r7 = the column and row of a pixel
-  mul BLOCK_HEIGHT,r7
+; One instance. r6 points at the picture's handle, and r2 is the block's number.
+tool 'MANDELBROT/BLOCK',640
+  allocstruct REPORT_SIZE,r13
+  cpy r2,[r13+REPORT_BLOCK]
+  cpy 0,[r13+REPORT_DOTS]
+  cpy 0,[r13+REPORT_DOTS+4]
+  cpy 0,[r13+REPORT_DOTS+8]
+  cpy 0,[r13+REPORT_DOTS+12]
+  divu r2,ACROSS,r1
+  mul r1,ACROSS,r0
+  sub r2,r0,r0
+  mul BLOCK_WIDTH,r0              ; r0, r1 = the column and row of the first pixel
+  mul BLOCK_HEIGHT,r1
+  mul r0,STEP,r8                  ; r8, r9 = c
+  add LEFT,r8
+  mul r1,-STEP,r9
+  add TOP,r9
+  mul WIDTH,r1
+  add r0,r1
+  cpy [r6],r0
+  push r0,r1
   qcall MANDELBROT/PALETTE
-  cpy r0,r12
-  allocstruct 4*BLOCK_WIDTH       ; One row of pixels.
+  add r0,ITERATIONS*SHADE_SIZE,r12
+  allocstruct 4*BLOCK_WIDTH*BLOCK_HEIGHT,r10
+
+  add r13,REPORT_DOTS,r6
+  for r7,BLOCK_HEIGHT
+    call four_pixels
+    add 2,r6
+    call four_pixels
+    sub 2,r6
+    sub BLOCK_WIDTH*STEP,r8
+    sub STEP,r9
+    and r7,3,r0
+    if r0=1
+      add 4,r6
+    endif
+  next
+
+  cpy [r10+4],r0
+  cpy [r10],r1
+  cpy sp,r2
+  cpy BLOCK_WIDTH,r3
+  cpy BLOCK_HEIGHT,r4
+  qcall LIB/PICTURE_PUT
+  tao GETPARENT
+  cpy MAIL_USER,r1
+  cpy r13,r2
+  cpy REPORT_SIZE,r3
+  tao SENDMAIL
+  quit 0
+
+; Stores four pixels at r10, from c rightwards, and adds their counts to the dot at r6. r12 points
+; at the palette's last shade.
+four_pixels:
+  cpy 4<<24,r5                    ; Products have 24 bits after the point.
   repeat
-    mul r7,-STEP,r9
-    add TOP,r9                    ; r8, r9 = c
-    mul r6,STEP,r8
-    add LEFT,r8
-    cpy 0,r10                     ; r10 = the pixel's offset in the row
-    repeat
+    ; A point that is well inside the main cardioid never escapes.
+    mulh r9,r9,r3
+    sub r8,ONE/4,r0
+    mulh r0,r0,r2
+    add r3,r2
+    asr 4,r0
+    add r2,r0
+    mulh r0,r2
+    shr 10,r3
+    sub 2,r3
+    cpy 0,r4
+    if r2>=r3
       cpy r8,r0                   ; r0, r1 = z
       cpy r9,r1
-      cpy 4<<24,r5
       for r4,ITERATIONS
-        mulh r0,r0,r2             ; These products have 24 bits after the point.
+        mulh r0,r0,r2
         mulh r1,r1,r3
         add r2,r3,r11
         breakif r11>r5
@@ -394,42 +429,21 @@ tool 'MANDELBROT/BLOCK',256
         shl 4,r0
         add r8,r0
       next
-      neg r4
-      add ITERATIONS,r4           ; r4 = the count
+    endif
 
-      mul r4,SHADE_SIZE,r0
-      add r12,r0
-      cpy [r0],r0
-      add sp,r10,r1
-      cpy r0,[r1]
-      and r7,12,r1                ; Four rows make a row of dots, which has two halfwords.
-      shr r10,4,r0
-      add r0,r1
-      add r0,r1
-      add sp,r1
-      cpy.uh [r1+4*BLOCK_WIDTH+REPORT_DOTS],r0
-      add r4,r0
-      cpy.h r0,[r1+4*BLOCK_WIDTH+REPORT_DOTS]
-      add STEP,r8
-      add 4,r10
-    until r10=4*BLOCK_WIDTH
-    cpy r13,r0
-    mul r7,WIDTH,r1
-    add r6,r1
-    cpy sp,r2
-    cpy BLOCK_WIDTH,r3
-    qcall LIB/PICTURE_PUT
-    add 1,r7
-    and r7,BLOCK_HEIGHT-1,r0
-  until r0=0
-  freestruct 4*BLOCK_WIDTH
-
-  tao GETPARENT
-  cpy MAIL_USER,r1
-  cpy sp,r2
-  cpy REPORT_SIZE,r3
-  tao SENDMAIL
-  freestruct REPORT_SIZE
+    mul r4,SHADE_SIZE,r0          ; r4 = the iterations that were left
+    sub r12,r0,r0
+    cpy [r0],r0
+    cpy r0,[r10]
+    cpy.uh [r6],r0
+    add ITERATIONS,r0
+    sub r4,r0
+    cpy.h r0,[r6]
+    add STEP,r8
+    add 4,r10
+    sub r13,r10,r0
+    and 15,r0
+  until r0=8                      ; The pixels end two words below the report.
   ret
 toolend
 

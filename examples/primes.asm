@@ -1,8 +1,8 @@
-; Counts the primes below 20,000 with a farm, in which each instance tries 100 numbers.
+; Counts the primes below 5,000 with a farm, in which each instance tries 50 numbers.
 include 'tao.inc'
 
-LIMIT equ 20000
-SPAN equ 100
+LIMIT equ 5000
+SPAN equ 50
 
 tool 'PRIMES/MAIN'
   lea 'PRIMES/COUNT',r0

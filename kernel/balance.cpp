@@ -2,6 +2,7 @@
 // offer. So a machine with nothing to share out is silent.
 #include "kernel/balance.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "kernel/errands.hpp"
@@ -10,11 +11,12 @@
 namespace weft::kernel {
 namespace {
 
-enum class Hunger : std::uint8_t {
-  kNone,
-  kUnstocked,  // Has no unstarted work. Stocking it lets work pass through to the tiles beyond.
-  kIdle,       // Has a free thread as well.
-};
+// How much a tile wants farm work. A busy tile with no unstarted work takes some as stock, and is
+// one step less hungry than its hungriest neighbour, so that work finds its way to idle tiles.
+using Hunger = std::uint8_t;
+constexpr Hunger kSated = 0;
+constexpr Hunger kUnstocked = 1;
+constexpr Hunger kIdle = 8;
 
 struct Neighbour {
   std::uint16_t tile;
@@ -27,6 +29,7 @@ constexpr Word kFullTileLoad = 1 << 16;
 
 Neighbour neighbour_table[kMaxNeighbours];
 Word neighbour_count;
+bool all_told;  // Every neighbour believes this tile idle, so there is nothing more to ask for.
 
 std::span<Neighbour> neighbours() { return {neighbour_table, neighbour_count}; }
 
@@ -48,36 +51,57 @@ bool memory_is_low() {
 bool has_free_thread() { return runnable_count < port::full_load(); }
 
 Hunger hunger() {
-  if (stocked_jobs != nullptr || starved || memory_is_low()) return Hunger::kNone;
-  return has_free_thread() ? Hunger::kIdle : Hunger::kUnstocked;
+  if (stocked_jobs != nullptr || starved || memory_is_low()) return kSated;
+  if (has_free_thread()) return kIdle;
+  Hunger most = kUnstocked + 1;
+  for (const Neighbour& neighbour : neighbours()) most = std::max(most, neighbour.asked);
+  return most - 1;
 }
 
-// A farm always gets one process, however busy the tile. With little memory it gets that one only
-// when nothing else could free any.
+// Farms get one thread however busy the tile is. With little memory a farm gets one process, and
+// only when nothing else could free any.
 bool may_start(const Job& job) {
-  if (job.pins != 0) return job.tool != nullptr && has_free_thread() && !memory_is_low();
+  if (!has_free_thread() && runnable_instances != 0) return false;
+  if (job.pins != 0) return job.tool != nullptr && !memory_is_low();
   return !memory_is_low() || (runnable_count == 0 && lanes == nullptr);
 }
 
-// Half of the stock. The odd one goes only to a tile that can start it at once.
-Word share_for(const Neighbour& neighbour) {
-  if (stocked_jobs == nullptr || neighbour.asked == Hunger::kNone) return 0;
-  return (stocked_jobs->unstarted() + (neighbour.asked == Hunger::kIdle ? 1 : 0)) / 2;
+// The last instance goes only towards an idle tile, or busy ones would pass it round for ever.
+Hunger hunger_needed() { return stocked_jobs->unstarted() == 1 ? kUnstocked + 1 : kUnstocked; }
+
+Neighbour* neighbour_to_feed() {
+  Neighbour* hungriest = nullptr;
+  Hunger to_beat = hunger_needed() - 1;
+  for (Neighbour& neighbour : neighbours()) {
+    if (neighbour.asked <= to_beat) continue;
+    to_beat = neighbour.asked;
+    hungriest = &neighbour;
+  }
+  return hungriest;
 }
 
 Neighbour* neighbour_to_serve() {
+  if (stocked_jobs != nullptr) return neighbour_to_feed();
+  if (all_told) return nullptr;
   const Hunger own = hunger();
   for (Neighbour& neighbour : neighbours()) {
-    if (neighbour.told < own || share_for(neighbour) != 0) return &neighbour;
+    if (neighbour.told < own) return &neighbour;
   }
+  all_told = own == kIdle;
   return nullptr;
 }
 
-// Offers `count` instances to a tile that is this hungry, or with kNone a child. Gives 0 if
+// An offer cancels the requests that stand between its two tiles.
+void forget_requests(Neighbour& neighbour) {
+  neighbour.asked = neighbour.told = kSated;
+  all_told = false;
+}
+
+// Offers `count` instances to a tile that is this hungry, or with kSated a child. Gives 0 if
 // declined.
 Word offer_job(Job& job, Word tile, Hunger needed, Word first, Word count) {
   const Request request{tile, Errand::kJob};
-  request.send(static_cast<Word>(needed));
+  request.send(needed);
   request.send(first);
   request.send(count);
   request.send(job.parent());
@@ -90,9 +114,9 @@ Word offer_job(Job& job, Word tile, Hunger needed, Word first, Word count) {
 
 void share_with(Neighbour& neighbour) {
   Job& job = *stocked_jobs;
-  const Word count = share_for(neighbour);
-  const Hunger needed = job.unstarted() == 1 ? Hunger::kIdle : Hunger::kUnstocked;
-  neighbour.asked = Hunger::kNone;
+  const Word count = (job.unstarted() + 1) / 2;
+  const Hunger needed = hunger_needed();
+  forget_requests(neighbour);
   ++job.pins;
   set_range(job, job.first, job.end - count);
   if (offer_job(job, neighbour.tile, needed, job.end, count) == 0) {
@@ -107,7 +131,16 @@ struct Survey {
   std::uint16_t neighbours[kMaxNeighbours];
 };
 
+Word load() { return process_count + (memory_is_low() ? kFullTileLoad : 0); }
+
 void survey(Word tile, Survey& result) {
+  if (tile == port::tile()) {
+    result.load = load();
+    result.count = 0;
+    for (const Neighbour& neighbour : neighbours())
+      result.neighbours[result.count++] = neighbour.tile;
+    return;
+  }
   const Request request{tile, Errand::kLoad};
   result.load = request.receive();
   result.count = request.receive();
@@ -122,8 +155,7 @@ void find_neighbours() {
     Word tile = 0;
     call.read(&tile, sizeof(tile));
     // Every tile boots idle, so that need not be said.
-    neighbour_table[neighbour_count++] = {static_cast<std::uint16_t>(tile), Hunger::kIdle,
-                                          Hunger::kIdle};
+    neighbour_table[neighbour_count++] = {static_cast<std::uint16_t>(tile), kIdle, kIdle};
   }
 }
 
@@ -154,7 +186,7 @@ Word lightest_tile() {
   }
 }
 
-Word send_child(Job& job, Word tile) { return offer_job(job, tile, Hunger::kNone, 0, 0); }
+Word send_child(Job& job, Word tile) { return offer_job(job, tile, kSated, 0, 0); }
 
 bool serve_a_neighbour() {
   Neighbour* neighbour = neighbour_to_serve();
@@ -165,7 +197,7 @@ bool serve_a_neighbour() {
   }
   const Hunger own = neighbour->told = hunger();
   const Request request{neighbour->tile, Errand::kHunger};
-  request.send(static_cast<Word>(own));
+  request.send(own);
   return true;
 }
 
@@ -181,13 +213,14 @@ void answer_job(const port::Link& link, Word tile) {
   const Word parent = link.receive();
   const Word argument_bytes = link.receive();
   const Word name_bytes = link.receive();
-  const bool is_farm = needed != Hunger::kNone;
+  const bool is_farm = needed != kSated;
 
-  Job* job = hunger() >= needed ? create_job(parent, argument_bytes, name_bytes) : nullptr;
-  if (is_farm) {
-    neighbour_at(tile).told = Hunger::kNone;
+  if (is_farm) forget_requests(neighbour_at(tile));
+  Job* job = nullptr;
+  if (hunger() >= needed) {
+    job = create_job(parent, argument_bytes, name_bytes);
     // Or it would ask at once for the work that it has no room for.
-    if (job == nullptr && hunger() >= needed) starved = true;
+    if (job == nullptr) starved = true;
   }
   link.send(job != nullptr ? 1 : 0);
   if (job != nullptr) {
@@ -204,7 +237,7 @@ void answer_job(const port::Link& link, Word tile) {
 }
 
 void answer_load(const port::Link& link) {
-  link.send(process_count + (memory_is_low() ? kFullTileLoad : 0));
+  link.send(load());
   const Unlocked unlocked;
   link.send(neighbour_count);
   for (const Neighbour& neighbour : neighbours()) link.send(neighbour.tile);

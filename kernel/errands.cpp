@@ -61,13 +61,10 @@ void run_courier() {
   const Locked locked;
   for (;;) {
     // One errand of each kind in turn, so that none starves the others.
-    bool ran = serve_a_neighbour();
-    ran |= ask_for_held_mail();
-    ran |= offer_a_lane();
-    if (ran) {
-      balance();
-      continue;
-    }
+    bool sent = serve_a_neighbour();
+    sent |= offer_a_lane();
+    if (sent) balance();
+    if (ask_for_held_mail() || sent) continue;
     courier_sleeps = true;
     const Unlocked unlocked;
     port::sleep_courier();

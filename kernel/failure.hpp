@@ -19,9 +19,10 @@ struct Failure {
 inline Failure failure;
 
 // Ends the program. The lock stays held, so the kernel's tables keep still for the host.
-[[noreturn]] void fail(Error error, Word detail = 0, const char* tool_name = nullptr);
+[[noreturn, gnu::noinline]] void fail(Error error, Word detail = 0,
+                                      const char* tool_name = nullptr);
 
 // Fails the call that a process is in: fatal, unless it catches errors.
-void refuse(Process& process, Error error, Word detail = 0);
+[[gnu::cold, gnu::noinline]] void refuse(Process& process, Error error, Word detail = 0);
 
 }  // namespace weft::kernel

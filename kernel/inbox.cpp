@@ -1,8 +1,6 @@
 // Mailboxes and their quotas.
 #include "kernel/inbox.hpp"
 
-#include <cstring>
-
 #include "kernel/errands.hpp"
 #include "kernel/failure.hpp"
 
@@ -15,6 +13,7 @@ constexpr Word kMaxTiles = 1024;
 std::uint8_t refused_tiles[kMaxTiles / 8];
 Word sweep_tile;
 Word sweep_steps;
+Word sweep_mailbox;  // The one that the sweep is for, or 0 if there are several.
 
 Word charge(const Mail& mail) { return mail.counted ? sizeof(Mail) + mail.envelope.bytes : 0; }
 
@@ -22,6 +21,7 @@ Word charge(const Mail& mail) { return mail.counted ? sizeof(Mail) + mail.envelo
 void invite_mail(Process& reader) {
   if (!reader.refused_mail) return;
   reader.refused_mail = false;
+  sweep_mailbox = sweep_steps == 0 || sweep_mailbox == reader.id ? reader.id : 0;
   // The extra step starts the next sweep one tile further on, so that none is always last.
   sweep_steps = port::tiles() + 1;
   alert_courier();
@@ -45,7 +45,7 @@ void* finish_read(Process& reader, const Envelope& envelope) {
 
 // True if the reader waits for this message, which the caller must now copy before it wakes the
 // reader. One whose buffer is too small is woken without it.
-bool claim(Process& reader, const Envelope& envelope) {
+[[gnu::always_inline]] inline bool claim(Process& reader, const Envelope& envelope) {
   if (!envelope.is_among(reader.wanted)) return false;
   reader.wanted = 0;
   if (fits(reader, envelope)) return true;
@@ -77,7 +77,7 @@ bool read_mail(Process& reader, Word types) {
   if (reader.queued_bytes <= spec::kMailQuota / 2) invite_mail(reader);
   {
     const Unlocked unlocked;
-    std::memcpy(finish_read(reader, mail.envelope), mail.data(), mail.envelope.bytes);
+    port::copy(finish_read(reader, mail.envelope), mail.data(), mail.envelope.bytes);
   }
   heap::release(&mail);
   return true;
@@ -87,7 +87,7 @@ bool hand_over(const Envelope& envelope, const void* data) {
   Process* reader = find_process(envelope.to);
   if (reader == nullptr) return true;
   if (!claim(*reader, envelope)) return false;
-  std::memcpy(finish_read(*reader, envelope), data, envelope.bytes);
+  port::copy(finish_read(*reader, envelope), data, envelope.bytes);
   wake(*reader);
   return true;
 }
@@ -132,6 +132,8 @@ void answer_mail(const port::Link& link, Word tile) {
     }
   }
   reader->refused_mail = true;
+  // A reader that is not waiting will invite again, so the other tiles need not come in vain.
+  if (reader->id == sweep_mailbox && reader->wanted == 0) sweep_steps = 0;
   refused_tiles[tile / 8] |= 1 << tile % 8;
   link.send(reader->wanted & ~(Word{1} << envelope.type));
 }

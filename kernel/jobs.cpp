@@ -111,7 +111,7 @@ bool prepare(Process& process) {
   // No other instance has started since this one, because the job had no tool.
   set_range(job, job.first - 1, job.end);
   --job.pins;
-  suspend();
+  suspend(process);
   destroy_process(process);
   starved = true;
   return false;
@@ -126,7 +126,7 @@ void end_process(Process& process, Word status) {
   ++job.finished;
   if (job.status == 0) job.status = status;
   job.notice.envelope.from = process.id;
-  suspend();
+  suspend(process);
   close_inbox(process);
   destroy_process(process);
   starved = false;

@@ -1,8 +1,6 @@
 // Lanes, and offers of mail to other tiles.
 #include "kernel/outbox.hpp"
 
-#include <cstring>
-
 #include "kernel/errands.hpp"
 #include "kernel/inbox.hpp"
 
@@ -73,7 +71,7 @@ bool send_mail(const Envelope& envelope, const void* data) {
   }
   Mail* mail = create_mail(envelope);
   if (mail == nullptr) return false;
-  std::memcpy(mail->data(), data, envelope.bytes);
+  port::copy(mail->data(), data, envelope.bytes);
   post(*mail);
   return true;
 }

@@ -23,10 +23,13 @@ Word full_load();
 [[nodiscard]] bool is_memory(Word address, Word bytes);
 std::uint8_t* pointer(Word address);
 Word address(const void* pointer);
+// As memcpy, but tuned for messages.
+void copy(void* to, const void* from, Word bytes);
 
 // Threads
 
-// The one lock over all the kernel's data. Its holder waits for nothing. HostLock comes before it.
+// The one lock over all the kernel's data. Its holder never waits for a process, the host, or a
+// turn at a receiver. HostLock comes before it.
 void lock();
 void unlock();
 

@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "kernel/jobs.hpp"
 #include "kernel/lock.hpp"
 
 namespace weft::kernel {
@@ -20,6 +21,13 @@ Process*& link_to(Word id) {
   Process** link = &buckets[id % kBuckets];
   while (*link != nullptr && (*link)->id != id) link = &(*link)->next_in_bucket;
   return *link;
+}
+
+void sleep() {
+  ++sleeping_workers;
+  const Unlocked unlocked;
+  port::cancel_slice();
+  port::sleep_worker();
 }
 
 }  // namespace
@@ -79,16 +87,17 @@ void wake(Process& process) {
     --sleeping_workers;
   }
   ++runnable_count;
+  runnable_instances += process.job->is_farm ? 1 : 0;
   requeue(process);
 }
 
+void suspend(const Process& process) {
+  --runnable_count;
+  runnable_instances -= process.job->is_farm ? 1 : 0;
+}
+
 Process& take_ready() {
-  while (first_ready == nullptr) {
-    ++sleeping_workers;
-    const Unlocked unlocked;
-    port::cancel_slice();
-    port::sleep_worker();
-  }
+  while (first_ready == nullptr) sleep();
   Process& process = *first_ready;
   first_ready = process.next_ready;
   if (first_ready == nullptr) ready_end = &first_ready;

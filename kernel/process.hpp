@@ -35,7 +35,8 @@ inline constexpr Word kBuckets = 16;
 inline Process* buckets[kBuckets];
 
 inline Word process_count;
-inline Word runnable_count;  // Ready or running.
+inline Word runnable_count;      // Ready or running.
+inline Word runnable_instances;  // Those among them that belong to farms.
 
 constexpr Word tile_of(Word mailbox) { return mailbox >> spec::kMailboxTileShift; }
 
@@ -53,7 +54,7 @@ bool release_from(Process& process, const void* data);
 // Makes a new or waiting process runnable.
 void wake(Process& process);
 // Takes the running process out of the runnable ones.
-inline void suspend() { --runnable_count; }
+void suspend(const Process& process);
 // Puts the running process behind the ready ones.
 void requeue(Process& process);
 // Sleeps, without the lock, until a process is ready, and gives it the caller's thread.

@@ -2,6 +2,7 @@
 #include "kernel/port.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <weft/detail/words.hpp>
 #include <weft/spec/kernel.hpp>
 #include <weft/tile.hpp>
@@ -40,6 +41,13 @@ static_assert(sizeof(Worker) == WEFT_WORKER_RECORD);
 
 Worker& this_worker() { return *reinterpret_cast<Worker*>(hw::read<hw::Csr::kMscratch>()); }
 
+using AnyWord [[gnu::may_alias]] = Word;
+
+// How much of a message can go four words at a time.
+Word quick_bytes(Word address_bits, Word bytes) {
+  return address_bits % sizeof(Word) == 0 ? bytes & -(4 * sizeof(Word)) : 0;
+}
+
 void enter_thread(Word lowest) {
   hw::write<hw::Csr::kMtvec>(0);
   hw::write<hw::Csr::kMscratch>(lowest - sizeof(Worker));
@@ -61,7 +69,7 @@ void worker_thread(Word lowest) {
 
 void start_thread(void (*body)(Word), Word lowest, Word stack_bytes) {
   Word global_pointer = 0;
-  asm("mv %0, gp" : "=r"(global_pointer));
+  asm volatile("mv %0, gp" : "=r"(global_pointer));
   const hw::Thread thread = hw::alloc_thread();
   hw::thread_put<hw::Register::kGp>(thread, global_pointer);
   hw::thread_put<hw::Register::kSp>(thread, lowest + stack_bytes);
@@ -81,7 +89,41 @@ void allocate_resources() {
   unlock();
 }
 
+Word receiver_stack() { return spec::kMemoryBase + memory_size - WEFT_RECEIVER_STACK; }
+
+// The stacks lie at the top of memory, below the receiver's, and the heap has all that is left.
+// This borrows the other threads' stacks until it starts them.
+[[gnu::noinline]] void set_up_tile() {
+  init_tile();
+  const spec::Features features = hw::features();
+  memory_size = memory_bytes();
+  if (features.threads <= kServiceThreads || features.ends < kLeastEnds ||
+      features.semaphores < kLeastSemaphores) {
+    kernel::fail(Error::kSmallTile);
+  }
+  const Word workers = std::min(features.threads - kServiceThreads, features.timers);
+  busy_threads = std::min<Word>(workers, features.deep != 0 ? 8 : 4);
+  allocate_resources();
+
+  const Word courier_stack = receiver_stack() - WEFT_COURIER_STACK;
+  const Word heap_end = courier_stack - workers * (sizeof(Worker) + WEFT_WORKER_STACK);
+  const Word heap = address(__heap_start);
+  if (heap_end <= heap) kernel::fail(Error::kSmallTile);
+  boot(pointer(heap), heap_end - heap);
+
+  start_thread(courier_thread, courier_stack, WEFT_COURIER_STACK);
+  for (Word next = heap_end; next != courier_stack; next += sizeof(Worker) + WEFT_WORKER_STACK) {
+    start_thread(worker_thread, next + sizeof(Worker), WEFT_WORKER_STACK);
+  }
+}
+
 }  // namespace
+
+extern "C" [[gnu::used, noreturn]] void weft_receiver_thread() {
+  set_up_tile();
+  hw::set_stack_limit(receiver_stack());
+  run_receiver();
+}
 
 Word tile() { return hw::tile(); }
 Word tiles() { return hw::tiles(); }
@@ -95,6 +137,19 @@ bool is_memory(Word address, Word bytes) {
 }
 std::uint8_t* pointer(Word address) { return reinterpret_cast<std::uint8_t*>(address); }
 Word address(const void* pointer) { return reinterpret_cast<Word>(pointer); }
+
+void copy(void* to, const void* from, Word bytes) {
+  auto* next = static_cast<AnyWord*>(to);
+  const auto* source = static_cast<const AnyWord*>(from);
+  const Word quick = quick_bytes(address(to) | address(from), bytes);
+  for (const AnyWord* end = next + quick / sizeof(Word); next != end; next += 4, source += 4) {
+    next[0] = source[0];
+    next[1] = source[1];
+    next[2] = source[2];
+    next[3] = source[3];
+  }
+  if (bytes != quick) std::memcpy(next, source, bytes - quick);
+}
 
 void lock() { hw::semaphore_wait(kernel_lock); }
 void unlock() { hw::semaphore_signal(kernel_lock); }
@@ -131,37 +186,39 @@ Link::~Link() {
   if (end_ != server_end) hw::free(end_);
 }
 
-void Link::send(const void* data, Word bytes) const { detail::send_bytes(end_, data, bytes); }
-void Link::receive(void* data, Word bytes) const { detail::receive_bytes(end_, data, bytes); }
+void Link::send(const void* data, Word bytes) const {
+  const hw::End end = end_;
+  const auto* next = static_cast<const AnyWord*>(data);
+  const Word quick = quick_bytes(address(data), bytes);
+  for (const AnyWord* last = next + quick / sizeof(Word); next != last; next += 4) {
+    hw::out_word(end, next[0]);
+    hw::out_word(end, next[1]);
+    hw::out_word(end, next[2]);
+    hw::out_word(end, next[3]);
+  }
+  if (bytes != quick) detail::send_bytes(end, next, bytes - quick);
+}
+
+void Link::receive(void* data, Word bytes) const {
+  const hw::End end = end_;
+  auto* next = static_cast<AnyWord*>(data);
+  const Word quick = quick_bytes(address(data), bytes);
+  for (const AnyWord* last = next + quick / sizeof(Word); next != last; next += 4) {
+    next[0] = hw::in_word(end);
+    next[1] = hw::in_word(end);
+    next[2] = hw::in_word(end);
+    next[3] = hw::in_word(end);
+  }
+  if (bytes != quick) detail::receive_bytes(end, next, bytes - quick);
+}
 
 }  // namespace weft::kernel::port
 
-// The stacks lie at the top of memory, below this thread's, and the heap has all that is left.
-void weft::start_tile() {
-  using namespace kernel;
-  using namespace kernel::port;
-  init_tile();
-  const spec::Features features = hw::features();
-  memory_size = memory_bytes();
-  if (features.threads <= kServiceThreads || features.ends < kLeastEnds ||
-      features.semaphores < kLeastSemaphores) {
-    kernel::fail(Error::kSmallTile);
-  }
-  const Word workers = std::min(features.threads - kServiceThreads, features.timers);
-  busy_threads = std::min<Word>(workers, features.deep != 0 ? 8 : 4);
-  allocate_resources();
-
-  const Word own_stack = spec::kMemoryBase + memory_size - WEFT_SERVICE_STACK;
-  const Word courier_stack = own_stack - WEFT_SERVICE_STACK;
-  const Word heap_end = courier_stack - workers * (sizeof(Worker) + WEFT_WORKER_STACK);
-  const Word heap = address(__heap_start);
-  if (heap_end <= heap) kernel::fail(Error::kSmallTile);
-  boot(pointer(heap), heap_end - heap);
-
-  hw::set_stack_limit(own_stack);
-  start_thread(courier_thread, courier_stack, WEFT_SERVICE_STACK);
-  for (Word next = heap_end; next != courier_stack; next += sizeof(Worker) + WEFT_WORKER_STACK) {
-    start_thread(worker_thread, next + sizeof(Worker), WEFT_WORKER_STACK);
-  }
-  run_receiver();
+// The kernel reaches its variables through gp, in one instruction each.
+[[gnu::naked]] void weft::start_tile() {
+  asm(".option push\n"
+      ".option norelax\n"
+      "la gp, __global_pointer$\n"
+      ".option pop\n"
+      "tail weft_receiver_thread");
 }

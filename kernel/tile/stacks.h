@@ -1,6 +1,7 @@
-// The sizes of the kernel's own stacks, for C++ and assembly. The hardware checks each limit.
+// The sizes of the kernel's own stacks, in multiples of 16. A test finds what each one needs.
 #pragma once
 
-#define WEFT_SERVICE_STACK 320
-#define WEFT_WORKER_STACK 560
+#define WEFT_RECEIVER_STACK 304
+#define WEFT_COURIER_STACK 240
+#define WEFT_WORKER_STACK 544
 #define WEFT_WORKER_RECORD 16

@@ -32,6 +32,10 @@
   call \handler
 .endm
 
+  .section .sbss, "aw", @nobits
+  .globl __global_pointer$
+__global_pointer$:
+
   .text
   .globl weft_slice_gate, weft_exit_gate, weft_call_gate, weft_resume
 

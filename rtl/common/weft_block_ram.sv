@@ -1,4 +1,5 @@
-// A RAM with one write port and clocked read ports, in the form that maps to block RAM.
+// A RAM with one write port and clocked read ports, in the form that maps to block RAM with no
+// logic around it. A small one maps to LUT RAM where there is any.
 module weft_block_ram #(
   parameter int unsigned Width = 32,
   parameter int unsigned Depth = 256,

@@ -83,7 +83,8 @@ module weft_core
   assign finish_thread_o = thread[Finish];
 
   issued_t issued_d, issued_q;
-  prepared_t prepared_d, prepared_q;
+  prepared_t prepared_d;
+  (* keep *) prepared_t prepared_q;  // Else the DSP blocks get copies, which costs cells on iCE40.
   executed_t executed_d, executed;
   accessed_t accessed_d, accessed_q, accessed;
   context_t next_state;

@@ -54,12 +54,13 @@ module weft_finish
   logic starts_anew;
   assign starts_anew = control.effect == EffectResume && !state.resumed;
 
-  weft_state_ram #(.Width(LimitBits), .Depth(8)) limits (
+  weft_block_ram #(.Width(LimitBits), .Depth(8)) limits (
     .clk_i,
     .write_i(valid_i && !monitor && done && (control.effect == EffectLimit || starts_anew)),
     .write_address_i(thread_i[2:0]),
     .write_data_i(result[PcBits-1:4]),
-    .next_address_i('{next_thread_i}),
+    .read_i(1'b1),
+    .read_address_i('{next_thread_i}),
     .read_data_o(limit)
   );
 

@@ -50,12 +50,13 @@ module weft_events
   logic [$bits(sources_t)-1:0] stored[1];
   logic write;
 
-  weft_state_ram #(.Width($bits(sources_t)), .Depth(8)) ram (
+  weft_block_ram #(.Width($bits(sources_t)), .Depth(8)) ram (
     .clk_i,
     .write_i(write),
     .write_address_i(slot_i.thread[2:0]),
     .write_data_i(enabled_d),
-    .next_address_i('{next_thread_i}),
+    .read_i(1'b1),
+    .read_address_i('{next_thread_i}),
     .read_data_o(stored)
   );
   weft_slice #($bits(sources_t), Deep) enabled_slice (.clk_i, .d_i(stored[0]), .q_o(enabled));

@@ -61,6 +61,20 @@ std::string byte_lines(const std::string& bytes) {
   return text;
 }
 
+// The same for a whole node, in which long runs of zeros are common.
+std::string raw_body(std::string_view bytes) {
+  const std::string zeros(64, '\0');
+  std::string text;
+  while (!bytes.empty()) {
+    const std::size_t gap = std::min(bytes.find(zeros), bytes.size());
+    const std::size_t end = std::min(bytes.find_first_not_of('\0', gap), bytes.size());
+    text += byte_lines(std::string{bytes.substr(0, gap)});
+    if (end != gap) text += fmt::format("  space {}\n", end - gap);
+    bytes.remove_prefix(end);
+  }
+  return text;
+}
+
 // The literals or the statics, and the labels that they turn out to need.
 class Section {
  public:
@@ -284,7 +298,8 @@ std::string disassemble(const Bytes& file) {
       body = control_body(*node, name);
     }
     if (repeats_name || !assembles_to(node_text(*node, name, body), *node)) {
-      body = commented(body) + byte_lines({node->body(), node->bytes() + node->size});
+      body = commented(body) +
+             raw_body({reinterpret_cast<const char*>(node->body()), node->size - sizeof(Node)});
     }
     text += node_text(*node, name, body);
   }

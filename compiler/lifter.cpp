@@ -127,6 +127,7 @@ class Lifter {
 
   // The second instruction of an address's pair takes the whole address, so the first is dropped.
   void lift_instruction(const Native& in) {
+    if (callee_ && in.kind != Kind::kJumpRegister) refuse("this use of the program counter");
     const Relocation* relocation = relocation_at(here_);
     switch (relocation == nullptr ? R_RISCV_NONE : relocation->type) {
       case R_RISCV_HI20:
@@ -196,7 +197,9 @@ class Lifter {
         return emit({Op::kTrap});
       case Kind::kFence:
         return;
-      case Kind::kAuipc:
+      case Kind::kAuipc:  // A call within one section has no relocation.
+        callee_ = {R_RISCV_NONE, Area::kCode, here_ + in.immediate};
+        return;
       case Kind::kOther:
         refuse("an instruction that is not plain RV32IMC");
     }
@@ -210,7 +213,8 @@ class Lifter {
   void lift_jump_register(const Native& in) {
     if (const std::optional<Relocation> callee = std::exchange(callee_, std::nullopt)) {
       if (callee->area != Area::kCode) return emit({Op::kTrap});  // A weak function that is absent.
-      return emit({.op = links(in) ? Op::kBl : Op::kJmp, .target = callee->target});
+      const std::uint32_t rest = callee->type == R_RISCV_NONE ? in.immediate : 0;
+      return emit({.op = links(in) ? Op::kBl : Op::kJmp, .target = callee->target + rest});
     }
     if (in.immediate != 0) refuse("a jump to a register plus an offset");
     if (!links(in) && in.rs1 == rv32::kRa) return emit({Op::kRet});
@@ -252,9 +256,12 @@ class Lifter {
     if (b != kConstant && (op == Op::kSlt || op == Op::kSltu)) {
       return emit({op == Op::kSlt ? Op::kSgt : Op::kSgtu, d, b});
     }
-    if (b == d) refuse("this arithmetic on zero");
-    emit({.op = Op::kCpy, .d = d});
-    if (op != Op::kSub) emit({op, d, d, b, k});
+    // Nothing else takes zero first, which is rare enough to borrow a register for.
+    const unsigned zero = b != d ? d : d == 0 ? 1 : 0;
+    if (zero != d) emit({.op = Op::kPush, .d = zero});
+    emit({.op = Op::kCpy, .d = zero});
+    if (op != Op::kSub) emit({op, d, zero, b, k});
+    if (zero != d) emit({.op = Op::kPop, .d = zero});
   }
 
   // Puts the entry's function first. The code before each seam may end in a call that never

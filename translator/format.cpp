@@ -1,4 +1,4 @@
-// Checks files, nodes and tool headers.
+// Checks the headers of files, nodes and tools.
 #include "translator/format.hpp"
 
 #include "translator/opcodes.hpp"
@@ -34,10 +34,11 @@ constexpr auto kRoutineNames = [] {
 
 // Returns what follows the name at `at`, or null if no name ends before `end`.
 const std::uint8_t* skip_name(const std::uint8_t* at, const std::uint8_t* end) {
-  for (unsigned length = 0; length <= spec::kVpNameLimit && at < end; ++length) {
+  for (const std::uint8_t* first = at; at < end;) {
     const char letter = static_cast<char>(*at++);
-    if (letter == 0) return length == 0 ? nullptr : at;
-    if (!is_name_character(letter)) break;
+    if (is_name_character(letter)) continue;
+    const auto length = static_cast<std::uint32_t>(at - first - 1);
+    return letter == 0 && length - 1 < spec::kVpNameLimit ? at : nullptr;
   }
   return nullptr;
 }
@@ -72,7 +73,7 @@ const char* routine_name(Op op) {
 std::uint32_t checksum(const Node& node) {
   std::uint32_t sum = spec::kVpChecksumFactor;
   const auto* end = reinterpret_cast<const std::uint32_t*>(node.next());
-  for (const auto* word = reinterpret_cast<const std::uint32_t*>(&node) + 1; word != end; ++word) {
+  for (const auto* word = reinterpret_cast<const std::uint32_t*>(&node) + 1; word < end; ++word) {
     sum = (sum ^ *word) * spec::kVpChecksumFactor;
     sum ^= sum >> 15U;
   }
@@ -95,20 +96,6 @@ Status check_header(const FileHeader& header, std::uint32_t file_size) {
   }
   if ((header.magic >> 24U) - 1 >= spec::kVpVersion) return Status::kUnknownVersion;
   return header.size == file_size ? Status::kOk : Status::kBadSize;
-}
-
-Status check_file(const void* file, std::uint32_t size) {
-  if (size < sizeof(FileHeader)) return Status::kNotVpcode;
-  if (const Status status = check_header(*static_cast<const FileHeader*>(file), size);
-      status != Status::kOk) {
-    return status;
-  }
-  std::uint32_t left = size - sizeof(FileHeader);
-  for (const Node* node = first_node(file);; node = node->next()) {
-    if (const Status status = check_node(*node, left); status != Status::kOk) return status;
-    left -= node->size;
-    if (left == 0) return Status::kOk;
-  }
 }
 
 Status open_tool(const Node& node, Tool& tool) {

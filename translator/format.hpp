@@ -73,7 +73,7 @@ inline constexpr std::uint32_t Tool::* kToolFields[] = {
     &Tool::code_size,  &Tool::label_count,  &Tool::import_count,  &Tool::routine_count};
 
 constexpr bool is_name_character(char letter) {
-  return (letter >= '-' && letter <= '9') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+  return (letter >= 'A' && letter <= 'Z') || (letter >= '-' && letter <= '9') || letter == '_';
 }
 
 // Another tool that this one calls: an import, or the routine behind an instruction.
@@ -88,10 +88,8 @@ struct Link {
 // object that its components and their names lie inside it.
 [[nodiscard]] Status check_node(const Node& node, std::uint32_t available);
 
+// Checks the magic number, the version and the size.
 [[nodiscard]] Status check_header(const FileHeader& header, std::uint32_t file_size);
-
-// Checks the header and every node. There is then at least one, and they end at `file + size`.
-[[nodiscard]] Status check_file(const void* file, std::uint32_t size);
 
 [[nodiscard]] inline const Node* first_node(const void* file) {
   return reinterpret_cast<const Node*>(static_cast<const FileHeader*>(file) + 1);

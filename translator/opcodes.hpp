@@ -69,11 +69,11 @@ inline constexpr auto kOpcodes = [] {
   return table;
 }();
 
-// A table with `pick(opcode's row)` for each opcode from `kFirst` on. Tiles keep only these.
-template <unsigned kFirst = 0, class Pick>
+// A table with `pick(row)` for each opcode. Tiles keep only such tables.
+template <class Pick>
 consteval auto by_opcode(Pick pick) {
-  std::array<decltype(pick(Opcode{})), kOpcodeCount - kFirst> table{};
-  for (unsigned i = 0; i < table.size(); ++i) table[i] = pick(kOpcodes[kFirst + i]);
+  std::array<decltype(pick(Opcode{})), kOpcodeCount> table{};
+  for (unsigned i = 0; i < table.size(); ++i) table[i] = pick(kOpcodes[i]);
   return table;
 }
 

@@ -39,8 +39,11 @@ struct Reader {
   // Takes and returns values, so that a Reader can live in registers.
   [[gnu::noinline]] static Long long_number(const std::uint8_t* at, const std::uint8_t* end) {
     const unsigned lead = at[-1];
-    if (end - at < (lead == kFiveByteLead ? 4 : 1)) return {0, end + 1};
-    if (lead != kFiveByteLead) return {(lead - kTwoByteLead) * 256 + at[0] - kTwoByteBias, at + 1};
+    if (lead != kFiveByteLead) {
+      if (at < end) return {(lead - kTwoByteLead) * 256 + at[0] - kTwoByteBias, at + 1};
+      return {0, end + 1};
+    }
+    if (end - at < 4) return {0, end + 1};
     return {at[0] | at[1] << 8U | at[2] << 16U | std::uint32_t{at[3]} << 24U, at + 4};
   }
 };

@@ -20,12 +20,8 @@ constexpr unsigned kT3 = 28;  // t3 to t6 carry wide operands and results.
 
 constexpr Word kMostPerStep = 96;  // No instruction, nor the pair of thunks, is longer.
 
-// A selection is an Alu, Access or Use, perhaps with one of these flags.
-constexpr unsigned kSwap = 32;      // Exchanges the operands.
-constexpr unsigned kEquality = 64;  // Compares their exclusive or, instead.
-constexpr unsigned kOperation = kSwap - 1;
-
-constexpr auto kSelections = [] {
+// An Alu, an Access or a Use.
+constexpr std::uint8_t selection_for(Op op) {
   struct Row {
     Op op;
     std::uint8_t selection;
@@ -45,14 +41,11 @@ constexpr auto kSelections = [] {
       {Op::kBgt, kBlt | kSwap}, {Op::kBle, kBge | kSwap},
       {Op::kBgtu, kBltu | kSwap}, {Op::kBleu, kBgeu | kSwap}};
   // clang-format on
-  std::array<std::uint8_t, static_cast<unsigned>(Op::kJmp)> table{};
-  for (unsigned opcode = 0; opcode < table.size(); ++opcode) {
-    for (const Row& row : kRows) {
-      if (row.op == kOpcodes[opcode].op) table[opcode] = row.selection;
-    }
+  for (const Row& row : kRows) {
+    if (row.op == op) return row.selection;
   }
-  return table;
-}();
+  return 0;
+}
 
 // A 64-bit operation is a recipe of steps on these places. It reads its operands before it writes
 // its result, which may overlap them.
@@ -82,20 +75,6 @@ constexpr Step kRecipes[] = {  // In the order of the opcodes. Each ends by writ
         {kSltu, kD0, kV, kU}};
 // clang-format on
 
-// Gives the operands `b` as a register.
-[[gnu::always_inline]] inline Half* b_in_register(Half* out, Operands& operands) {
-  if (operands.b != kConstant) return out;
-  operands.b = operands.k == 0 ? kX0 : kScratch;
-  return operands.k == 0 ? out : constant(out, kScratch, operands.k);
-}
-
-[[gnu::noinline]] Half* compare(Half* out, unsigned selection, unsigned d, unsigned a, unsigned b) {
-  if ((selection & kEquality) == 0) return alu(out, selection & kOperation, d, b, a);
-  out = alu(out, kXor, kScratch, a, b);
-  return (selection & kSwap) != 0 ? alu(out, kSltu, d, kX0, kScratch)
-                                  : alu_constant(out, kSltu, d, kScratch, 1);
-}
-
 [[gnu::noinline]] Half* follow_recipe(Half* out, Op op, const WideOperands& wide) {
   const Step* step = kRecipes;
   for (unsigned skip = static_cast<unsigned>(op) - kFirstWide; skip != 0; ++step) {
@@ -112,8 +91,7 @@ constexpr Step kRecipes[] = {  // In the order of the opcodes. Each ends by writ
                                  kT3 + 2,
                                  kX0};
   for (;; ++step) {
-    const auto emit = step->operation == kEquality ? compare : alu;
-    out = emit(out, step->operation, places[step->d], places[step->a], places[step->b]);
+    out = alu(out, step->operation, places[step->d], places[step->a], places[step->b]);
     if (step->d == kD0) return out;
   }
 }
@@ -158,123 +136,145 @@ Half* transfer_clobbered(Half* out, unsigned kind) {
 
 [[gnu::noinline]] Half* call_routine(Half* out, const WideOperands& wide, const void* thunks,
                                      const void* slot) {
-  unsigned argument = kT3;
-  if (!wide.unary) out = move(out, argument++, kNative[wide.a]);
-  if ((wide.pairs & kPairA) != 0) out = move(out, argument++, kNative[wide.a + 1]);
-  out = move(out, argument++, kNative[wide.b]);
-  if ((wide.pairs & kPairB) != 0) out = move(out, argument, kNative[wide.b + 1]);
-  out = refer_back(out, reference(kJal, kT0), distance(out, thunks));
-  out = refer_back(out, reference(kJal, kRa), distance(out, slot));
-  out = refer_back(out, reference(kJal, kT0), distance(out, thunks) + kSaveThunkSize);
+  // The registers of a, if it counts, and then of b.
+  const unsigned from_a = wide.unary ? 0 : (wide.pairs & kPairA) != 0 ? 2 : 1;
+  for (unsigned i = 0; i <= from_a + wide.pairs / kPairB % 2; ++i) {
+    out = move(out, kT3 + i, kNative[i < from_a ? wide.a + i : wide.b + i - from_a]);
+  }
+  out = refer_in_full(out, reference(kJal, kT0), distance(out, thunks));
+  out = refer_in_full(out, reference(kJal, kRa), distance(out, slot));
+  out = refer_in_full(out, reference(kJal, kT0), distance(out, thunks) + kSaveThunkSize);
   out = move(out, kNative[wide.d], kT3);
   return (wide.pairs & kPairD) != 0 ? move(out, kNative[wide.d + 1], kT3 + 1) : out;
 }
 
+// With a null `from` it writes zeros, by the word where it can: statics are often large.
+[[gnu::noinline, clang::no_builtin]] void copy_bytes(std::uint8_t* to, const std::uint8_t* from,
+                                                     Word size) {
+  for (const std::uint8_t* end = to + size; to != end;) {
+    if (from != nullptr) {
+      *to++ = *from++;
+    } else if (reinterpret_cast<std::uintptr_t>(to) % 4 != 0 || end - to < 16) {
+      *to++ = 0;
+    } else {
+      for (; end - to >= 16; to += 16) {
+        auto* cells = reinterpret_cast<Cell*>(to);
+        cells[0] = cells[1] = cells[2] = cells[3] = 0;
+      }
+    }
+  }
+}
+
+// The places that code refers to.
+//
 // Each label has 16 bits at the top of the target's memory. Once it is defined they hold its
 // offset. Until then they head a chain through the places that refer to it, each of which holds
 // its reference and the next link; a link is the offset of a place's end, so never zero.
 // Forward branches are assumed to reach. When one does not, its label is marked and the tool is
 // translated again.
-constexpr unsigned kFar = 1;
+struct Places {
+  static constexpr unsigned kFar = 1;
 
-// Completes the references to a label that is defined at `here`. False if one does not reach.
-[[gnu::always_inline]] inline bool resolve(std::uint8_t* memory, unsigned chain, const Half* here) {
-  bool reached = true;
-  while (chain != 0) {
-    Half* place = reinterpret_cast<Half*>(memory + chain) - 2;
-    chain = place[1];
-    if (!fits(distance(place, here), kBranchBits) && is_branch(place[0])) reached = false;
-    refer_in_full(place, place[0], distance(place, here));
+  std::uint8_t* memory;
+  Half* labels;
+  Word literals;
+  unsigned latest_label = 0;
+  bool must_retry = false;
+
+  [[gnu::always_inline]] void define(unsigned label, const Half* here) {
+    latest_label = label;
+    unsigned far = labels[label] & kFar;
+    for (unsigned chain = labels[label] - far; chain != 0;) {
+      Half* place = reinterpret_cast<Half*>(memory + chain) - 2;
+      chain = place[1];
+      if (distance(place, here) >> (kBranchBits - 1) != 0 && is_branch(place[0])) {
+        far = kFar;
+        must_retry = true;
+      }
+      refer_in_full(place, place[0], distance(place, here));
+    }
+    labels[label] = distance(memory, here) | far;
   }
-  return reached;
-}
 
-[[gnu::noinline]] Half* refer_forward(Half* out, unsigned packed, Half& label, const void* memory) {
-  if ((label & kFar) != 0 && is_branch(packed)) {
-    out = skip_jump_unless(out, packed);
-    packed = reference(kJal, kX0);
+  [[gnu::noinline]] Half* refer(Half* out, unsigned packed, unsigned label) const {
+    const unsigned entry = labels[label];
+    if (label <= latest_label)
+      return refer_back(out, packed, distance(out, memory) + (entry & ~kFar));
+    if ((entry & kFar) != 0 && is_branch(packed)) {
+      out = skip_jump_unless(out, packed);
+      packed = reference(kJal, kX0);
+    }
+    out[0] = packed;
+    out[1] = entry & ~kFar;
+    labels[label] = distance(memory, out + 2) | (entry & kFar);
+    return out + ((packed & 7U) == kTakeAddress ? 4 : 2);
   }
-  out[0] = packed;
-  out[1] = label & ~kFar;
-  label = distance(memory, out + 2) | (label & kFar);
-  return out + ((packed & 7U) == kTakeAddress ? 4 : 2);
-}
 
-[[gnu::noinline]] void copy_bytes(std::uint8_t* to, const std::uint8_t* from, Word size) {
-  for (const std::uint8_t* end = to + size; to != end; ++to) *to = from != nullptr ? *from++ : 0;
-}
+  [[gnu::noinline]] Half* branch_on_constant(Half* out, unsigned selection, unsigned a, Word k,
+                                             unsigned label) const {
+    const unsigned b = k == 0 ? kX0 : kScratch;
+    if (k != 0) out = constant(out, kScratch, k);
+    return refer(
+        out, selection < kSwap ? reference(selection, a, b) : reference(selection - kSwap, b, a),
+        label);
+  }
 
-// One attempt at a translation. Its functions are inlined into the front end's loop.
+  // A label must have been defined.
+  [[nodiscard]] Word offset_of(Lit kind, Word target) const {
+    if (kind == Lit::kLabel) return labels[target] & ~kFar;
+    return kind == Lit::kImport ? target * kSlotSize : literals + target;
+  }
+};
+
+// One attempt at a translation. It is all inlined into the front end's loop, to keep `out_` in a
+// register.
+#pragma clang attribute push([[gnu::always_inline]], apply_to = function)
 class Emitter {
  public:
-  Emitter(const Target& target, Image& image, Word literals, Half* labels)
+  Emitter(const Target& target, Image& image, Places& places)
       : target_{target},
         image_{image},
-        memory_{target.memory},
-        labels_{labels},
-        limit_{labels - kMostPerStep / 2},
-        out_{reinterpret_cast<Half*>(memory_ + image.entry)},
-        literals_{literals} {}
+        places_{places},
+        limit_{places.labels - kMostPerStep / 2},
+        out_{reinterpret_cast<Half*>(places.memory + image.entry)} {}
 
-  [[nodiscard]] bool must_retry() const { return must_retry_; }
-  [[nodiscard]] Word offset() const { return distance(memory_, out_); }
+  [[nodiscard]] Word size() const { return distance(places_.memory, out_); }
 
+  static constexpr std::uint8_t select(Op op) { return selection_for(op); }
   static unsigned map_register(unsigned number) { return kNative[number]; }
   bool has_room(const std::uint8_t* /*position*/) const { return out_ <= limit_; }
-
-  void define_label(unsigned label) {
-    unsigned far = labels_[label] & kFar;
-    if (!resolve(memory_, labels_[label] & ~kFar, out_)) {
-      far = kFar;
-      must_retry_ = true;
-    }
-    labels_[label] = offset() | far;
-    latest_label_ = label;
-  }
+  void define_label(unsigned label) { places_.define(label, out_); }
 
   void copy(Operands x) {
     out_ = x.b == kConstant ? constant(out_, x.d, x.k) : move(out_, x.d, x.b);
   }
 
-  void binary(unsigned opcode, Operands x) {
-    const unsigned selection = kSelections[opcode];
-    if (selection > kOperation) [[unlikely]] {
-      out_ = b_in_register(out_, x);
-      out_ = compare(out_, selection, x.d, x.a, x.b);
-    } else if (x.b == kConstant) {
-      out_ = alu_constant(out_, selection, x.d, x.a, x.k);
-    } else {
-      out_ = alu(out_, selection, x.d, x.a, x.b);
-    }
+  void binary(unsigned selection, Operands x) {
+    out_ = x.b == kConstant ? alu_constant(out_, selection, x.d, x.a, x.k)
+                            : alu(out_, selection, x.d, x.a, x.b);
   }
 
   void unary(Op op, Operands x) {
-    if (op == Op::kNeg) {
-      out_ = alu(out_, kSub, x.d, kX0, x.b);
-      return;
-    }
+    if (op == Op::kNeg) return binary(kSub, {x.d, kX0, x.b, 0});
     const Word shift = op == Op::kSxb ? 24 : 16;
-    out_ = alu_constant(out_, kSll, kScratch, x.b, shift);
-    out_ = alu_constant(out_, op == Op::kZxh ? kSrl : kSra, x.d, kScratch, shift);
+    binary(kSll, {kScratch, x.b, kConstant, shift});
+    binary(op == Op::kZxh ? kSrl : kSra, {x.d, kScratch, kConstant, shift});
   }
 
-  void load(unsigned opcode, Operands x) {
-    out_ = access(out_, kSelections[opcode], x.d, x.a, x.k);
+  void access(unsigned selection, Operands x) {
+    out_ = rv32::access(out_, selection, x.d, x.a, x.k);
   }
-  void store(unsigned opcode, Operands x) { load(opcode, x); }
   void push(unsigned native) { out_ = push_register(out_, native); }
   void pop(unsigned native) { out_ = pop_register(out_, native); }
 
-  void branch(unsigned opcode, Operands x, unsigned label) {
-    const unsigned selection = kSelections[opcode];
-    out_ = b_in_register(out_, x);
-    refer(
-        selection < kSwap ? reference(selection, x.a, x.b) : reference(selection - kSwap, x.b, x.a),
-        label);
+  void branch(unsigned selection, Operands x, unsigned label) {
+    out_ = x.b == kConstant ? places_.branch_on_constant(out_, selection, x.a, x.k, label)
+                            : places_.refer(out_, reference(selection, x.a, x.b), label);
   }
 
   void to_label(Transfer transfer, unsigned label) {
-    refer(reference(kJal, begin(transfer)), label);
+    const unsigned link_register = begin(transfer);
+    out_ = places_.refer(out_, reference(kJal, link_register), label);
     finish(transfer);
   }
 
@@ -285,19 +285,23 @@ class Emitter {
   }
 
   void to_link(Transfer transfer, unsigned index) {
-    refer_to_offset(reference(kJal, begin(transfer)), index * kSlotSize);
+    const unsigned link_register = begin(transfer);
+    out_ = refer_back(out_, reference(kJal, link_register), index * kSlotSize - size());
     finish(transfer);
   }
 
   void address(Lit kind, unsigned native, Word target) {
-    if (kind == Lit::kLabel) return refer(reference(kTakeAddress, native), target);
-    refer_to_offset(reference(kTakeAddress, native), offset_of(kind, target));
+    const unsigned packed = reference(kTakeAddress, native);
+    out_ = kind == Lit::kLabel
+               ? places_.refer(out_, packed, target)
+               : refer_in_full(out_, packed, places_.offset_of(kind, target) - size());
   }
 
   void wide(Op op, WideOperands operands) { out_ = follow_recipe(out_, op, operands); }
 
   void routine(Op /*op*/, WideOperands operands, unsigned index) {
-    out_ = call_routine(out_, operands, memory_ + code_offset(image_), memory_ + index * kSlotSize);
+    out_ = call_routine(out_, operands, places_.memory + code_offset(image_),
+                        places_.memory + index * kSlotSize);
   }
 
   void tao(Word number) {
@@ -307,37 +311,24 @@ class Emitter {
 
   void trap() { out_ = put16(out_, kEbreak); }
 
-  void data(Lit /*kind*/, Word offset, const std::uint8_t* bytes, Word size) {
-    copy_bytes(memory_ + literals_ + offset, bytes, size);
+  void data(Lit /*kind*/, Word offset, const std::uint8_t* bytes, Word size) const {
+    copy_bytes(places_.memory + places_.literals + offset, bytes, size);
   }
 
   bool data_address(Lit kind, Word offset, Word target) {
-    auto* cell = reinterpret_cast<Cell*>(memory_ + literals_ + offset);
+    offset += places_.literals;
+    auto* cell = reinterpret_cast<Cell*>(places_.memory + offset);
     if (kind != Lit::kStatic) {
-      *cell = target_.address + offset_of(kind, target);
+      *cell = target_.address + places_.offset_of(kind, target);
       return true;
     }
     *cell = target;
-    out_ = put16(out_, literals_ + offset - image_.template_offset);
+    out_ = put16(out_, offset - image_.template_offset);
     ++image_.pointer_count;
     return out_ <= limit_;
   }
 
  private:
-  [[nodiscard]] Word offset_of(Lit kind, Word target) const {
-    if (kind == Lit::kLabel) return labels_[target] & ~kFar;
-    return kind == Lit::kImport ? target * kSlotSize : literals_ + target;
-  }
-
-  void refer_to_offset(unsigned packed, Word target) {
-    out_ = refer_back(out_, packed, target - offset());
-  }
-
-  void refer(unsigned packed, unsigned label) {
-    if (label <= latest_label_) return refer_to_offset(packed, labels_[label] & ~kFar);
-    out_ = refer_forward(out_, packed, labels_[label], memory_);
-  }
-
   // Returns the register that gets the return address.
   unsigned begin(Transfer transfer) {
     if (transfer == Transfer::kCall) push(kRa);
@@ -349,18 +340,15 @@ class Emitter {
 
   const Target& target_;
   Image& image_;
-  std::uint8_t* memory_;
-  Half* labels_;
+  Places& places_;
   const Half* limit_;
   Half* out_;
-  Word literals_;
-  unsigned latest_label_ = 0;
-  bool must_retry_ = false;
 };
+#pragma clang attribute pop
 
 }  // namespace
 
-[[gnu::flatten]] Status translate(const Tool& tool, const Target& target, Image& image) {
+Status translate(const Tool& tool, const Target& target, Image& image) {
   const Word capacity = target.capacity < kMaxImage ? target.capacity & ~Word{1} : kMaxImage;
   const Word literals = tool.link_count() * kSlotSize;
   const Word template_offset = literals + tool.literal_size;
@@ -378,14 +366,14 @@ class Emitter {
   copy_bytes(target.memory, nullptr, literals);  // Zero is an illegal instruction.
 
   Half* const top = reinterpret_cast<Half*>(target.memory + capacity);
-  Half* const labels = top - tool.label_count;
-  for (unsigned keep = 0;; keep = kFar) {
-    for (Half* label = labels; label != top; ++label) *label &= keep;
+  for (unsigned keep = 0;; keep = Places::kFar) {
+    Places places{target.memory, top - tool.label_count, literals};
+    for (Half* label = places.labels; label != top; ++label) *label &= keep;
     image.pointer_count = 0;
-    Emitter emitter{target, image, literals, labels};
+    Emitter emitter{target, image, places};
     const Status status = walk(tool, emitter);
-    image.size = emitter.offset();
-    if (status != Status::kOk || !emitter.must_retry()) return status;
+    image.size = emitter.size();
+    if (status != Status::kOk || !places.must_retry) return status;
   }
 }
 

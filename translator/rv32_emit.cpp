@@ -6,60 +6,74 @@ namespace {
 
 constexpr Word kOpImmediate = 0x13;
 
-// The compressed instructions that work in place on x8 to x15.
-constexpr Word cb_type(Word base, unsigned rd, Word immediate) {
-  return ci_type(base, rd & 7U, immediate);
+// The rare cases are functions of their own, so that the common ones need no stack frame.
+
+[[gnu::noinline]] Half* compare(Half* out, unsigned operation, unsigned rd, unsigned rs1,
+                                unsigned rs2) {
+  if (operation < kEquality) return alu(out, operation - kSwap, rd, rs2, rs1);
+  out = alu(out, kXor, kScratch, rs1, rs2);
+  return operation == kEquality ? alu_constant(out, kSltu, rd, kScratch, 1)
+                                : alu(out, kSltu, rd, kX0, kScratch);
 }
 
-[[gnu::always_inline]] inline Half* add_constant(Half* out, unsigned rd, unsigned rs1, Word value) {
-  if (rd == rs1 && value != 0) {
-    if (fits(value, 6)) return put16(out, ci_type(0x0001, rd, value));
-    if (rd == kX2 && value % 16 == 0 && fits(value, 10)) {
-      return put16(out, 0x6101U | field(value, 9, 9, 12) | field(value, 4, 4, 6) |
-                            field(value, 6, 6, 5) | field(value, 8, 7, 3) | field(value, 5, 5, 2));
-    }
-  } else if (value == 0) {
-    return move(out, rd, rs1);
-  } else if (rs1 == kX2 && are_popular(rd, rd) && (value & ~0x3fcU) == 0) {
-    return put16(out, field(value, 5, 4, 11) | field(value, 9, 6, 7) | field(value, 2, 2, 6) |
-                          field(value, 3, 3, 5) | field(rd, 2, 0, 2));
-  }
-  return put32(out, i_type(kOpImmediate, kAdd, rd, rs1, value));
+[[gnu::noinline]] Half* alu_through_scratch(Half* out, unsigned operation, unsigned rd,
+                                            unsigned rs1, Word value) {
+  if (value == 0) return alu(out, operation, rd, rs1, kX0);
+  return alu(constant(out, kScratch, value), operation, rd, rs1, kScratch);
+}
+
+[[gnu::noinline]] Half* access_far(Half* out, unsigned kind, unsigned data, unsigned base,
+                                   Word offset) {
+  const Word upper = upper_part(offset);
+  return access(alu_through_scratch(out, kAdd, kScratch, base, upper), kind, data, kScratch,
+                offset - upper);
 }
 
 }  // namespace
 
 Half* alu(Half* out, unsigned operation, unsigned rd, unsigned rs1, unsigned rs2) {
+  if (operation >= kSwap) return compare(out, operation, rd, rs1, rs2);
   if (rd == rs1) {
-    if (operation == kAdd && rs2 != kX0) return put16(out, 0x9002U | rd << 7U | rs2 << 2U);
+    if (operation == kAdd && rs2 != kX0) return put16(out, 0x9002U + (rd << 7U) + (rs2 << 2U));
     constexpr unsigned kCompressible = 1U << kSub | 1U << kXor | 1U << kOr | 1U << kAnd;
-    if (are_popular(rd, rs2) && (kCompressible >> operation & 1U) != 0) {
+    if ((kCompressible >> operation & 1U) != 0 && are_popular(rd, rs2)) {
       constexpr unsigned kFunct2 = 1U << 2 * kXor | 2U << 2 * kOr | 3U << 2 * kAnd;
       return put16(
           out, 0x8c01U | rd << 7U | field(kFunct2 >> 2 * operation, 1, 0, 5) | field(rs2, 2, 0, 2));
     }
   }
-  return put32(out, i_type(0x33, operation & 7U, rd, rs1, rs2) | field(operation, 3, 3, 30) |
-                        operation >> 4U << 25U);
+  const Word funct7 = operation < kAlternate ? 0 : operation < kMulDiv ? 0x20 : 1;
+  return put32(out, i_type(0x33, operation & 7U, rd, rs1, rs2 | funct7 << 5U));
 }
 
 Half* alu_constant(Half* out, unsigned operation, unsigned rd, unsigned rs1, Word value) {
-  if (operation == kAdd && fits(value, 12)) return add_constant(out, rd, rs1, value);
-  if ((operation & (kMulDiv | 3U)) == kSll) {  // Any of the three shifts.
-    value &= 31U;
-    if (rd == rs1 && value != 0) {
-      if (operation == kSll) return put16(out, 0x0002U | rd << 7U | value << 2U);
-      if (are_popular(rd, rd)) {
-        return put16(out, cb_type(0x8001U | field(operation, 3, 3, 10), rd, value));
+  if (operation == kAdd) {
+    if (value == 0) return move(out, rd, rs1);
+    if (rd == rs1 && fits(value, 6)) return put16(out, ci_type(0x0001, rd, value));
+    if (rs1 == kX2) {
+      if (rd == kX2 && value % 16 == 0 && fits(value, 10)) {
+        return put16(out, 0x6101U | field(value, 9, 9, 12) | field(value, 4, 4, 6) |
+                              field(value, 6, 6, 5) | field(value, 8, 7, 3) |
+                              field(value, 5, 5, 2));
       }
     }
-    value |= field(operation, 3, 3, 10);
-  } else if (operation > kAnd || !fits(value, 12)) {
-    return alu(constant(out, kScratch, value), operation, rd, rs1, kScratch);
+  } else if ((operation & ~(kSra ^ kSll)) == kSll) {  // Any of the three shifts.
+    value &= 31U;
+    const Word alternate = operation >> 3U << 10U;
+    if (rd == rs1 && value != 0) {
+      const Word fields = rd << 7U | value << 2U;
+      if (operation == kSll) return put16(out, fields + 0x0002);
+      if (are_popular(rd, rd)) return put16(out, fields + 0x7c01 + alternate);  // Less the 8 in rd.
+    }
+    value |= alternate;
+    operation &= 7U;
+  } else if (operation > kAnd) {
+    return alu_through_scratch(out, operation, rd, rs1, value);
   } else if (operation == kAnd && rd == rs1 && are_popular(rd, rd) && fits(value, 6)) {
-    return put16(out, cb_type(0x8801, rd, value));
+    return put16(out, ci_type(0x8801, rd & 7U, value));
   }
-  return put32(out, i_type(kOpImmediate, operation & 7U, rd, rs1, value));
+  if (!fits(value, 12)) return alu_through_scratch(out, operation, rd, rs1, value);
+  return put32(out, i_type(kOpImmediate, operation, rd, rs1, value));
 }
 
 Half* constant(Half* out, unsigned rd, Word value) {
@@ -75,24 +89,23 @@ Half* constant(Half* out, unsigned rd, Word value) {
 
 Half* access(Half* out, unsigned kind, unsigned data, unsigned base, Word offset) {
   if ((kind & 7U) == kLw) {
-    if (base == kX2 && (offset & ~0xfcU) == 0) {
-      if (kind == kSw)
-        return put16(out, 0xc002U | data << 2U | (offset & 0x3cU) << 7U | offset >> 6U << 7U);
-      return put16(out, ci_type(0x4002, data, offset | offset >> 6U));
-    }
-    if (are_popular(data, base) && (offset & ~0x7cU) == 0) {
-      return put16(out, 0x4000U | field(kind, 3, 3, 15) | field(offset, 5, 3, 10) |
-                            field(base, 2, 0, 7) | field(offset, 2, 2, 6) | offset >> 6U << 5U |
-                            field(data, 2, 0, 2));
+    if (base == kX2) {
+      if ((offset & ~0xfcU) == 0) {
+        const Word rotated = offset | offset >> 6U;  // Only its low six bits count.
+        return put16(out, kind == kSw ? 0xc002U + (data << 2U) + field(rotated, 5, 0, 7)
+                                      : ci_type(0x4002, data, rotated));
+      }
+    } else if (((offset & ~0x7cU) | ((data ^ 8U) | (base ^ 8U)) >> 3U) == 0) {
+      // The constant takes away kLw and the two registers' eights.
+      constexpr Word kBase = 0x4000 - (kLw << 12U) - (8U << 7U) - (8U << 2U);
+      return put16(out, kBase + (kind << 12U) + (base << 7U) + (data << 2U) +
+                            field(offset, 5, 3, 10) + field(offset, 2, 2, 6) +
+                            (offset >> 6U << 5U));
     }
   }
-  if (!fits(offset, 12)) [[unlikely]] {
-    const Word upper = upper_part(offset);
-    out = alu(constant(out, kScratch, upper), kAdd, kScratch, kScratch, base);
-    return access(out, kind, data, kScratch, offset - upper);
-  }
+  if (!fits(offset, 12)) return access_far(out, kind, data, base, offset);
   if (kind < kStore) return put32(out, i_type(0x03, kind, data, base, offset));
-  return put32(out, i_type(0x23, kind & 7U, offset & 31U, base, (offset & ~31U) | data));
+  return put32(out, i_type(0x23, kind - kStore, offset & 31U, base, (offset & ~31U) | data));
 }
 
 Half* refer_in_full(Half* out, unsigned packed, Word distance) {

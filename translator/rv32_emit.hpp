@@ -38,6 +38,10 @@ enum Alu : std::uint8_t {
   kRemu,
 };
 
+// Flags that make further operations. A Use may have the first too.
+constexpr unsigned kSwap = 32;      // Exchanges the operands.
+constexpr unsigned kEquality = 64;  // Tests them for equality; with kSwap, for inequality.
+
 // An access to memory: funct3, and a flag for stores.
 constexpr unsigned kStore = 8;
 enum Access : std::uint8_t { kLb, kLh, kLw, kLbu = 4, kLhu, kSb = kStore, kSh, kSw };
@@ -51,7 +55,10 @@ constexpr unsigned reference(unsigned use, unsigned first, unsigned second = 0) 
 }
 constexpr bool is_branch(unsigned packed) { return (packed & 6U) != kJal; }
 
-constexpr bool fits(Word value, unsigned bits) { return (value + (1U << (bits - 1))) >> bits == 0; }
+constexpr bool fits(Word value, unsigned bits) {
+  return static_cast<std::int32_t>(value << (32 - bits)) >> (32 - bits) ==
+         static_cast<std::int32_t>(value);
+}
 constexpr Word upper_part(Word value) { return (value + 0x800) & ~Word{0xfff}; }
 
 // Bits `high` to `low` of the value, moved so that the lowest is at `to`.
@@ -107,8 +114,8 @@ Half* refer_in_full(Half* out, unsigned packed, Word distance);
 Half* refer_back(Half* out, unsigned packed, Word distance);
 
 // Writes the opposite of a branch, which skips the four-byte jump that must follow.
-inline Half* skip_jump_unless(Half* out, unsigned packed) {
-  return refer_in_full(out, packed ^ 1U, 8);
+[[gnu::always_inline]] inline Half* skip_jump_unless(Half* out, unsigned packed) {
+  return put32(out, i_type(0x63, (packed & 7U) ^ 1U, 8, field(packed, 7, 3, 0), packed >> 8U));
 }
 
 constexpr unsigned kBranchBits = 13;

@@ -1,4 +1,4 @@
-// The back end that only keeps track of where the front end has got to.
+// Verifying is translating with a back end that only notes where the front end has got to.
 #include "translator/verifier.hpp"
 
 #include "translator/front_end.hpp"
@@ -10,6 +10,7 @@ struct Tracker {
   const std::uint8_t* position;
 
   static unsigned map_register(unsigned number) { return number; }
+  static constexpr std::uint8_t select(Op /*op*/) { return 0; }
   bool has_room(const std::uint8_t* at) {
     position = at;
     return true;
@@ -18,8 +19,7 @@ struct Tracker {
   void copy(auto...) {}
   void binary(auto...) {}
   void unary(auto...) {}
-  void load(auto...) {}
-  void store(auto...) {}
+  void access(auto...) {}
   void push(auto...) {}
   void pop(auto...) {}
   void branch(auto...) {}
@@ -36,6 +36,20 @@ struct Tracker {
 };
 
 }  // namespace
+
+Status check_file(const void* file, std::uint32_t size) {
+  if (size < sizeof(FileHeader)) return Status::kNotVpcode;
+  if (const Status status = check_header(*static_cast<const FileHeader*>(file), size);
+      status != Status::kOk) {
+    return status;
+  }
+  std::uint32_t left = size - sizeof(FileHeader);
+  for (const Node* node = first_node(file);; node = node->next()) {
+    if (const Status status = check_node(*node, left); status != Status::kOk) return status;
+    left -= node->size;
+    if (left == 0) return Status::kOk;
+  }
+}
 
 Verdict verify_tool(const Node& node) {
   Tool tool{};

@@ -1,4 +1,4 @@
-// Verifies a tool without translating it: the shared front end, with a back end that does nothing.
+// Checks files, and verifies tools without translating them. Freestanding.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,9 @@
 #include "translator/format.hpp"
 
 namespace weft::vp {
+
+// Checks the header and every node. There is then at least one, and they end at `file + size`.
+[[nodiscard]] Status check_file(const void* file, std::uint32_t size);
 
 struct Verdict {
   Status status;

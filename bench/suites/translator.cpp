@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::map<std::string, double> prof;
-std::map<unsigned, unsigned> pcs;  // DEBUG
 struct Profile {
   double cycles = 0;                   // From the first instruction of the round to its last.
   double translator_instructions = 0;  // Checksums, verification and binding included.
@@ -41,10 +39,6 @@ Profile profile(const Setup& setup, const host::Image& image, const host::Enviro
     const auto [place, is_new] = functions.try_emplace(slot.pc);
     if (is_new) place->second = image.symbols().function_at(slot.pc);
     if (place->second.starts_with("weft::vp::")) ++result.translator_instructions;
-    if (place->second.starts_with("weft::vp::")) {
-      ++prof[place->second.substr(10, 50)];
-      ++pcs[slot.pc];
-    }  // DEBUG
     if (place->second != round) return;
     start = start.value_or(cycle);
     result.cycles = cycle - *start;
@@ -91,18 +85,8 @@ Metrics measure_translator(const Setup& setup) {
     figures["tile_slowdown"].push_back(translated.cycles / native.cycles);
     figures["code_size"].push_back(lifted.size() / native_bytes);
     figures["native_size"].push_back(image.memory.size() / native_bytes);
-    fmt::print(stderr,
-               "{:12} {} instrs {} cost {:.1f} slow {:.3f} size {:.3f} native {:.3f} ({})\n", name,
-               instruction_count(lifted), native_bytes, figures["cost"].back(),
-               figures["tile_slowdown"].back(), figures["code_size"].back(),
-               figures["native_size"].back(), native.cycles);  // DEBUG
   }
 
-  for (auto& [n, c] : prof) fmt::print(stderr, "{:6.1f} {}\n", c / 3083, n);
-  if (FILE* f = fopen("/tmp/vp/pcs", "w")) {
-    for (auto [a, c] : pcs) fmt::print(f, "{:x} {}\n", a, c);
-    fclose(f);
-  }  // DEBUG
   Metrics metrics{
       {"translator.bytes", static_cast<double>(fs::file_size(folder / "translator.bin")), "bytes"}};
   for (const auto& [name, values] : figures) {

@@ -48,7 +48,9 @@ var4:
 nodeend node1
 
 node node2,300,0,TEMPLATE
-  byte 1,2,3,4
+  byte 1,2,3
+  space 100000
+  byte 4
 nodeend node2
 
 end

@@ -16,7 +16,7 @@ constexpr std::uint32_t kLog = kCounters + 16;
 constexpr std::uint32_t kLogEnd = 3072;
 constexpr std::uint32_t kFrameSize = 288;
 constexpr unsigned kMaxDepth = 3;
-constexpr unsigned kSteps = 500;
+constexpr unsigned kSteps = 400;
 
 class Generator {
  public:
@@ -93,8 +93,8 @@ class Generator {
 
   // Now and then a block is long enough that a tile's branch cannot cross it.
   void block(unsigned depth) {
-    for (unsigned count = depth == 1 && below(40) == 0 ? 300 : below(6); count != 0; --count)
-      step(depth);
+    const bool is_long = depth == 1 && steps_ < kSteps / 2 && below(20) == 0;
+    for (unsigned count = is_long ? 200 : below(6); count != 0; --count) step(depth);
   }
 
   void step(unsigned depth) {

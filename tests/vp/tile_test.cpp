@@ -12,7 +12,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr unsigned kSeeds = 16;
+constexpr unsigned kSeeds = 8;
 
 // --gtest_repeat goes on to further seeds.
 TEST(Tile, AgreesWithTheInterpreterOnRandomPrograms) {

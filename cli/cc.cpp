@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <memory>
-#include <weft/spec/error.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/machine_options.hpp"
@@ -26,13 +25,7 @@ Action add_cc(CLI::App& command) {
 
   return [options, &command] {
     const std::vector<std::string> arguments = command.remaining();
-    for (const std::string& argument : arguments) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(argument, options->output, absent)) {
-        throw InputError{argument + ": the output would replace this input"};
-      }
-    }
-    host::check_writable(options->output);
+    host::check_writable(options->output, arguments);
     host::defer_signals();
     const cc::Product product = compile(arguments, options->machine.machine().tile.memory_bytes);
     host::write_file(options->output, product.contents);

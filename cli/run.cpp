@@ -33,7 +33,7 @@ struct Options {
 
 int run(const Options& options) {
   const host::Machine machine = options.machine.machine();
-  if (!options.stats.empty()) host::check_writable(options.stats);
+  if (!options.stats.empty()) host::check_writable(options.stats, {options.program});
   host::defer_signals();
   Program program =
       prepare_program(options.program, options.compiler_options, machine.tile.memory_bytes);
@@ -79,6 +79,7 @@ void add_compiler_option(CLI::App& command, const std::string& name, Options& op
                          const char* help) {
   command.add_option(name)
       ->description(help)
+      ->type_name("TEXT")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->each([name, &options](const std::string& value) {
         options.compiler_options.push_back(name + value);
@@ -97,6 +98,7 @@ Action add_run(CLI::App& command, const std::vector<std::string>& program_argume
   options->machine.add_to(command);
   command.add_option("--engine")
       ->description("What simulates the machine")
+      ->type_name("NAME")
       ->check(CLI::IsMember({"rtl"}));
   command.add_option("--root", options->root, "The only folder whose files the program can reach")
       ->type_name("DIR")

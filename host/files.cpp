@@ -70,8 +70,14 @@ void write_file(const fs::path& path, std::string_view contents) {
   }
 }
 
-void check_writable(const fs::path& path) {
+void check_writable(const fs::path& path, const std::vector<std::string>& inputs) {
   if (is_stream(path)) return;
+  for (const std::string& input : inputs) {
+    std::error_code absent;
+    if (fs::equivalent(input, path, absent)) {
+      throw InputError{input + ": the output would replace this input"};
+    }
+  }
   const fs::path target = destination(path);
   if (fs::is_directory(target)) fail(path, "write", EISDIR);
   if (::access((target.parent_path() / "").c_str(), W_OK) != 0) fail(path, "write");

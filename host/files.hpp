@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace weft::host {
 
@@ -16,8 +17,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes =
 // Writes the file whole or not at all. A device or pipe, such as /dev/stdout, is written in place.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
-// Throws now if write_file would find nowhere to put `path`, to spare the work that leads up to it.
-void check_writable(const std::filesystem::path& path);
+// Throws now if write_file would find nowhere to put `path`, or would replace one of `inputs`.
+void check_writable(const std::filesystem::path& path, const std::vector<std::string>& inputs = {});
 
 // A new, empty folder that is removed with its contents.
 class TemporaryFolder {

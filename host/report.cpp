@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -33,10 +34,13 @@ class Listing {
     tiles_by_line_[line].push_back(tile);
   }
 
-  [[nodiscard]] std::string text() const {
+  [[nodiscard]] std::string text(std::size_t most_lines) const {
     std::string text;
-    for (const std::string& line : lines_) {
+    for (const std::string& line : std::span{lines_}.first(std::min(lines_.size(), most_lines))) {
       text += fmt::format("\n  {}, {}", name_tiles(tiles_by_line_.at(line)), line);
+    }
+    if (lines_.size() > most_lines) {
+      text += fmt::format("\n  and {} more such lines", lines_.size() - most_lines);
     }
     return text;
   }
@@ -72,7 +76,7 @@ Verdict Reporter::traps(unsigned tile) {
   return {kTrapStatus, report};
 }
 
-std::string Reporter::threads() {
+std::string Reporter::threads(std::size_t most_lines) {
   // Stopping all tiles before examining any gives a picture of nearly one moment.
   std::vector<Inspector> inspectors(controls_.begin(), controls_.end());
   Listing listing;
@@ -82,7 +86,7 @@ std::string Reporter::threads() {
       listing.add(tile, describe(tile, thread));
     }
   }
-  const std::string text = listing.text();
+  const std::string text = listing.text(most_lines);
   return text.empty() ? "\n  no thread has any work" : text;
 }
 
@@ -91,7 +95,7 @@ std::string Reporter::waits() {
   for (unsigned tile = 0; kernel_ && tile < controls_.size(); ++tile) {
     for (const std::string& line : kernel_->waits(tile)) text += "\n  " + line;
   }
-  return text.empty() ? threads() : text;
+  return text.empty() ? threads(SIZE_MAX) : text;
 }
 
 std::string Reporter::describe(unsigned tile, const Inspector::Thread& thread) const {

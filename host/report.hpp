@@ -28,9 +28,9 @@ class Reporter {
 
   // An indented line for each thread that has work, each after a line break. Tiles whose threads
   // do the same share a line.
-  std::string threads();
+  std::string threads(std::size_t most_lines = 24);
 
-  // The same, but for the kernel it lists processes, since its threads are merely idle.
+  // The same in full. For the kernel it lists processes, since its threads are merely idle.
   std::string waits();
 
  private:

@@ -1,7 +1,9 @@
 // The console on this process's streams, and in memory.
 #include "host/services/console.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,28 +25,39 @@ std::string take_line(std::string& text, std::size_t max_bytes) {
   return line;
 }
 
-std::size_t transferred(ssize_t count, std::string_view action) {
-  check_interruption();
-  if (count < 0) throw InputError{fmt::format("cannot {}: {}", action, std::strerror(errno))};
-  return count;
+// Repeats a read or a write until it moves some bytes, even on a stream that is set not to block.
+std::size_t transfer(pollfd stream, std::string_view action, const auto& attempt) {
+  for (;;) {
+    check_interruption();
+    if (const ssize_t count = attempt(); count >= 0) return count;
+    check_interruption();
+    if (errno != EAGAIN)
+      throw InputError{fmt::format("cannot {}: {}", action, std::strerror(errno))};
+    ::poll(&stream, 1, -1);
+  }
 }
 
 }  // namespace
 
+ProcessConsole::ProcessConsole() {
+  // The number of a closed stream must not pass to a file that the program opens.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+  }
+}
+
 void ProcessConsole::write(Stream stream, std::string_view text) {
   const int descriptor = stream == Stream::kOutput ? STDOUT_FILENO : STDERR_FILENO;
-  while (!text.empty()) {
-    const ssize_t count = ::write(descriptor, text.data(), text.size());
-    text.remove_prefix(transferred(count, "write output"));
-  }
+  const auto attempt = [&] { return ::write(descriptor, text.data(), text.size()); };
+  while (!text.empty())
+    text.remove_prefix(transfer({descriptor, POLLOUT, 0}, "write output", attempt));
 }
 
 std::string ProcessConsole::read_line(std::size_t max_bytes) {
   std::array<char, 4096> block;
+  const auto attempt = [&] { return ::read(STDIN_FILENO, block.data(), block.size()); };
   while (unread_.size() < max_bytes && unread_.find('\n') == std::string::npos) {
-    check_interruption();
-    const std::size_t count =
-        transferred(::read(STDIN_FILENO, block.data(), block.size()), "read standard input");
+    const std::size_t count = transfer({STDIN_FILENO, POLLIN, 0}, "read standard input", attempt);
     if (count == 0) break;
     unread_.append(block.data(), count);
   }

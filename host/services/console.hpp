@@ -24,6 +24,8 @@ class Console {
 // reader has gone, and InputError on any other failure, so that no output is lost unnoticed.
 class ProcessConsole final : public Console {
  public:
+  ProcessConsole();
+
   void write(Stream stream, std::string_view text) override;
   std::string read_line(std::size_t max_bytes) override;
 

@@ -2,7 +2,7 @@
 weft_tile_image(actor SOURCES programs/actor.cpp)
 
 weft_test(cli_test
-  SOURCES bad_input_test.cpp run_test.cpp
+  SOURCES bad_input_test.cpp bench_test.cpp run_test.cpp
   LIBRARIES nlohmann_json::nlohmann_json weft_host weft_test_support
   DEPENDS actor weft)
 target_compile_definitions(cli_test PRIVATE PROGRAM_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

@@ -75,6 +75,9 @@ TEST_F(BadInput, Paths) {
   for (const std::string name : {"absent.elf", "absent.c", "absent.asm", "absent.vp"}) {
     expect_refusal({"run", name}, name);
   }
+  space.write("mine.c", "int main(void) {}");
+  expect_refusal({"cc", "mine.c", "-o", "./mine.c"}, "would replace this input");
+  expect_refusal({"run", "mine.c", "--stats", "mine.c"}, "would replace this input");
   expect_refusal({"run", "."}, "Is a directory");
   expect_refusal({"run", "/dev/zero"}, "larger than");
   expect_refusal({"run", kActor, "--root", "absent"}, "absent: the root must be a folder");

@@ -183,5 +183,12 @@ TEST_F(Run, OutputThatCannotBeWrittenIsAnError) {
   EXPECT_THAT(result.errors, HasSubstr("No space left"));
 }
 
+TEST_F(Run, OutputToAClosedStreamIsAnError) {
+  const Result result =
+      space.run({"/bin/sh", "-c", R"("$0" run "$1" -- chatter >&-)", WEFT_COMMAND, kActor});
+  EXPECT_EQ(result.status, 125);
+  EXPECT_THAT(result.errors, HasSubstr("cannot write output"));
+}
+
 }  // namespace
 }  // namespace weft::test

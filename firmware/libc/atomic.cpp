@@ -53,12 +53,12 @@ bool compare_exchange(T* object, T* expected, T desired) {
   Result atomic_##name(__VA_ARGS__) asm("__atomic_" #name); \
   Result atomic_##name(__VA_ARGS__)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define WEFT_ATOMIC_UPDATE(T, name, expression)                                \
   WEFT_ATOMIC(T, name, T* object, T value) {                                   \
     return update(object, [=]([[maybe_unused]] T old) { return expression; }); \
   }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define WEFT_ATOMICS(T, size)                                                     \
   WEFT_ATOMIC(T, load_##size, const T* object) { return load(object); }           \
   WEFT_ATOMIC_UPDATE(T, store_##size, value)                                      \

@@ -73,8 +73,8 @@ WEFT_LIBC int mkdir(const char* path, mode_t /*mode*/) {
 WEFT_LIBC int rename(const char* from, const char* to) {
   const std::size_t first = std::strlen(from);
   const std::size_t second = std::strlen(to);
-  auto* both = static_cast<char*>(__builtin_alloca(first + second));
-  std::memcpy(both, from, first);
-  std::memcpy(both + first, to, second);
+  auto* both = static_cast<char*>(__builtin_alloca(first + second + 1));
+  std::memcpy(both, from, first + 1);
+  std::memcpy(both + first, to, second + 1);
   return libc::checked(HostCall(Service::kRename, first, 0, 0, both, first + second));
 }

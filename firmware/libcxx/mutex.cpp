@@ -46,13 +46,13 @@ __libcpp_thread_id __libcpp_thread_get_current_id() {
   return static_cast<unsigned>(weft::hw::this_thread());
 }
 
-mutex::~mutex() noexcept = default;
+mutex::~mutex() noexcept {}
 void mutex::lock() { acquire(__m_); }
 bool mutex::try_lock() noexcept { return try_acquire(__m_); }
 void mutex::unlock() noexcept { release(__m_); }
 
 recursive_mutex::recursive_mutex() : __m_{} {}
-recursive_mutex::~recursive_mutex() = default;
+recursive_mutex::~recursive_mutex() {}
 
 bool recursive_mutex::try_lock() noexcept {
   if (__m_.__owner != __libcpp_thread_get_current_id() && !try_acquire(__m_.__lock)) return false;
@@ -73,7 +73,7 @@ void recursive_mutex::unlock() noexcept {
   release(__m_.__lock);
 }
 
-condition_variable::~condition_variable() = default;
+condition_variable::~condition_variable() {}
 void condition_variable::notify_one() noexcept { notify(__cv_); }
 void condition_variable::notify_all() noexcept { notify(__cv_); }
 

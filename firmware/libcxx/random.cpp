@@ -6,7 +6,7 @@
 _LIBCPP_BEGIN_NAMESPACE_STD
 
 random_device::random_device(const string& /*token*/) {}
-random_device::~random_device() = default;
+random_device::~random_device() {}
 double random_device::entropy() const noexcept { return 0; }
 
 unsigned random_device::operator()() {

@@ -4,7 +4,7 @@
 
 std::type_info::~type_info() = default;
 
-namespace __cxxabiv1 {
+namespace __cxxabiv1 {  // NOLINT(readability-identifier-naming): the ABI names it.
 
 // The compiler points each description at the virtual table of one of these classes. The destructor
 // places that table in this file.

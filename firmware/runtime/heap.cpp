@@ -38,6 +38,7 @@ Block* free_list;
 Address address_of(const void* pointer) { return reinterpret_cast<Address>(pointer); }
 Block* block_at(Address address) { return reinterpret_cast<Block*>(address); }
 Block* block_of(void* memory) { return block_at(address_of(memory) - kTagBytes); }
+void* memory_of(Block* block) { return reinterpret_cast<char*>(block) + kTagBytes; }
 
 // Every other stack lies in the heap or the image.
 bool on_main_stack() { return hw::stack_pointer() > address_of(top); }
@@ -138,7 +139,7 @@ void* allocate(std::size_t bytes) {
     if (!grow(size)) return nullptr;
     block->tag = size | Block::kUsed;
   }
-  return &block->next;
+  return memory_of(block);
 }
 
 void* allocate_aligned(std::size_t alignment, std::size_t bytes) {
@@ -152,7 +153,7 @@ void* allocate_aligned(std::size_t alignment, std::size_t bytes) {
       split(front, round_up(address_of(memory) + kSmallest, alignment) - address_of(memory));
   give_back(front);
   trim(block, size);
-  return &block->next;
+  return memory_of(block);
 }
 
 bool resize(void* memory, std::size_t bytes) {

@@ -44,8 +44,12 @@ void move_after_close(int words) {
   for (int i = 0; i < words; ++i) out.send(i);
   out.close();
   const auto count = [](weft::Receiver<int> moved, int expected) {
-    for (const int word : moved) assert(word < 16 && --expected >= 0);
-    assert(expected == 0 && weft::wait_any(moved) == 0);
+    int next = 0;
+    for (const int word : moved) {
+      assert(word == next);
+      ++next;
+    }
+    assert(next == expected && weft::wait_any(moved) == 0);
   };
   weft::par(weft::on(2, count, std::move(in), words));
 }

@@ -46,9 +46,7 @@ void work(int id, const std::shared_ptr<int>& shared) {
   for (int round = 0; round < kRounds; ++round) {
     const std::size_t size = 8 + 5 * id + round;
     auto* block = static_cast<char*>(std::memset(std::malloc(size), id, size));
-    const std::shared_ptr<int> copy =
-        shared;  // NOLINT(performance-unnecessary-copy-initialization)
-    total += *copy;
+    total += *std::shared_ptr<int>{shared};
     wide_total += 1LL << 31;
     {
       const std::lock_guard lock{mutex};

@@ -145,6 +145,8 @@ class Lifter {
       case R_RISCV_LO12_I:
       case R_RISCV_LO12_S:
         return use_address(in, place_of(*relocation));
+      case R_RISCV_TPREL_HI20:
+        refuse("thread-local data");
       case R_RISCV_NONE:
       case R_RISCV_BRANCH:
       case R_RISCV_JAL:

@@ -28,6 +28,7 @@ std::uint32_t Interpreter::import(const std::string& name) {
   if (entries_.contains(name)) return entries_[name];
   const Node* node = environment_.find_tool ? environment_.find_tool(name) : nullptr;
   if (node == nullptr) throw Fault{"there is no tool named " + name};
+  entries_[name] = start_of(kCodeRegion) + code_.size();  // Before loading, since imports may loop.
   return load(*node, false);
 }
 
@@ -36,7 +37,7 @@ std::uint32_t Interpreter::load(const Node& node, bool is_first) {
   if (!is_first && !listing.statics.empty())
     throw Fault{listing.name + " has statics, so cannot be imported"};
   const std::size_t first = code_.size();
-  const std::uint32_t entry = entries_[listing.name] = start_of(kCodeRegion) + first;
+  const std::uint32_t entry = start_of(kCodeRegion) + first;
   std::vector<std::uint32_t> labels;
   for (const Instruction& instruction : listing.code) {
     if (instruction.op == Op::kLabel) labels.push_back(start_of(kCodeRegion) + code_.size());

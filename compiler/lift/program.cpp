@@ -57,7 +57,7 @@ class ProgramReader {
   [[nodiscard]] Area area_of(std::size_t index) const {
     if (index == SHN_UNDEF || index >= SHN_LORESERVE) return Area::kNone;
     const Elf32_Word flags = header(index).sh_flags;
-    if ((flags & SHF_ALLOC) == 0) return Area::kNone;
+    if ((flags & (SHF_ALLOC | SHF_TLS)) != SHF_ALLOC) return Area::kNone;
     return (flags & SHF_EXECINSTR) != 0 ? Area::kCode
            : (flags & SHF_WRITE) != 0   ? Area::kWritable
                                         : Area::kReadOnly;

@@ -16,6 +16,7 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr std::size_t kMaxLineBytes = 4096;
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";  // Comes with text copied from a page.
 
 bool is_digit(char letter) { return std::isdigit(static_cast<unsigned char>(letter)) != 0; }
 
@@ -32,7 +33,11 @@ class LineScanner {
     while (true) {
       at_ = std::min(text_.find_first_not_of(" \t\f", at_), text_.size());
       if (at_ == text_.size() || text_[at_] == ';') break;
-      line.push_back(token());
+      if (text_.substr(at_).starts_with(kNoBreakSpace)) {
+        at_ += kNoBreakSpace.size();
+      } else {
+        line.push_back(token());
+      }
     }
     line.push_back({Kind::kEnd, "", here()});
     return line;

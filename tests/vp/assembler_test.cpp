@@ -138,7 +138,7 @@ end)");
 TEST(Assembler, IgnoresHowTheTextWasSaved) {
   const Bytes clean = assemble_text("tool 'T'\nhere: add 0xa,r1\nqcall LIB/X\njmp here\ntoolend\n");
   EXPECT_EQ(assemble_text("\xef\xbb\xbfTOOL \"t\"\r\n\r\nHere:\tADD 0XA , R1 ; caf\xe9\r\nqcall "
-                          "lib/x\rJMP HERE \r\nToolEnd"),
+                          "lib/x\rJMP\u00a0HERE \r\nToolEnd"),
             clean);
 }
 

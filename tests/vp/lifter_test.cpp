@@ -56,7 +56,7 @@ TEST(Lifter, ProgramsGiveWhatTheyGiveOnTheHost) {
 TEST(Lifter, NamesTheFunctionThatItCannotLift) {
   EXPECT_THAT([] { lift(WEFT_LIFTED_DIR "/unliftable.elf", "T", 0); },
               ThrowsMessage<InputError>(
-                  HasSubstr("in whose_turn: VPcode cannot express this use of register x4")));
+                  HasSubstr("in whose_turn: VPcode cannot express thread-local data")));
   EXPECT_THAT([] { lift(WEFT_LIFTED_DIR "/words.vp", "T", 0); },
               ThrowsMessage<InputError>(HasSubstr("not an RV32 program")));
 }

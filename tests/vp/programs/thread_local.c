@@ -1,2 +1,4 @@
 // A program that cannot be lifted, since VP has no register for thread-local data.
-unsigned whose_turn(void) { return (unsigned)__builtin_thread_pointer(); }
+static _Thread_local unsigned turn;
+
+unsigned whose_turn(void) { return ++turn; }

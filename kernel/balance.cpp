@@ -51,9 +51,11 @@ bool memory_is_low() {
 bool has_free_thread() { return runnable_count < port::full_load(); }
 
 Hunger hunger() {
-  if (stocked_jobs != nullptr || starved || memory_is_low()) return kSated;
-  if (has_free_thread()) return kIdle;
-  Hunger most = kUnstocked + 1;
+  if (stocked_jobs != nullptr || starved) return kSated;
+  // A full tile wants nothing for itself, but must not wall off the tiles behind it.
+  const bool full = memory_is_low();
+  if (!full && has_free_thread()) return kIdle;
+  Hunger most = (full ? kSated : kUnstocked) + 1;
   for (const Neighbour& neighbour : neighbours()) most = std::max(most, neighbour.asked);
   return most - 1;
 }

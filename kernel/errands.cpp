@@ -12,7 +12,7 @@ namespace {
 // An errand's first word has the asking tile above the kind.
 constexpr Word kTileShift = 8;
 
-bool courier_sleeps;
+Word sleeping_courier;  // Its thread, or 0.
 
 }  // namespace
 
@@ -21,9 +21,8 @@ Request::Request(Word tile, Errand errand) : port::Link{tile} {
 }
 
 void alert_courier() {
-  if (!courier_sleeps) return;
-  courier_sleeps = false;
-  port::wake_courier();
+  if (sleeping_courier != 0) port::wake(sleeping_courier);
+  sleeping_courier = 0;
 }
 
 void run_receiver() {
@@ -65,9 +64,9 @@ void run_courier() {
     sent |= offer_a_lane();
     if (sent) balance();
     if (ask_for_held_mail() || sent) continue;
-    courier_sleeps = true;
+    sleeping_courier = port::thread();
     const Unlocked unlocked;
-    port::sleep_courier();
+    port::sleep();
   }
 }
 

@@ -13,6 +13,7 @@ namespace weft::kernel::port {
 
 Word tile();
 Word tiles();
+// Names the calling thread, and is never 0. Its low byte is the number that reports show.
 Word thread();
 Word now();
 // How many running processes it takes to keep the processor busy.
@@ -33,11 +34,10 @@ void copy(void* to, const void* from, Word bytes);
 void lock();
 void unlock();
 
-// Each wake lets one sleep return, then or later. The courier has one wake outstanding at most.
-void sleep_worker();
-void wake_worker();
-void sleep_courier();
-void wake_courier();
+// A worker or the courier sleeps, without the lock, until another thread wakes it, with the lock.
+// Each sleep has one wake, which may come just before it.
+void sleep();
+void wake(Word thread);
 
 // When the calling worker's slice ends, the port calls end_slice.
 void start_slice();

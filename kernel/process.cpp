@@ -14,7 +14,8 @@ constexpr Word kSerials = Word{1} << spec::kMailboxTileShift;
 Word last_serial;
 Process* first_ready;
 Process** ready_end = &first_ready;
-Word sleeping_workers;  // Those that no wake is on its way to.
+Word sleepers[port::kMaxWorkers];
+Word sleeper_count;
 
 // The link that points at the process, or else the null one that ends its bucket.
 Process*& link_to(Word id) {
@@ -23,11 +24,11 @@ Process*& link_to(Word id) {
   return *link;
 }
 
-void sleep() {
-  ++sleeping_workers;
+[[gnu::noinline]] void sleep() {
+  sleepers[sleeper_count++] = port::thread();
   const Unlocked unlocked;
   port::cancel_slice();
-  port::sleep_worker();
+  port::sleep();
 }
 
 }  // namespace
@@ -82,10 +83,7 @@ void requeue(Process& process) {
 }
 
 void wake(Process& process) {
-  if (sleeping_workers != 0) {
-    port::wake_worker();
-    --sleeping_workers;
-  }
+  if (sleeper_count != 0) port::wake(sleepers[--sleeper_count]);
   ++runnable_count;
   runnable_instances += process.job->is_farm ? 1 : 0;
   requeue(process);

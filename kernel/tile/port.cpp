@@ -7,7 +7,9 @@
 #include <weft/spec/kernel.hpp>
 #include <weft/tile.hpp>
 
+#include "firmware/runtime/state.hpp"
 #include "kernel/failure.hpp"
+#include "kernel/lock.hpp"
 #include "kernel/tile/stacks.h"
 
 // In switch.S.
@@ -15,6 +17,8 @@ extern "C" {
 void weft_call_gate();
 void weft_exit_gate();
 void weft_slice_gate();
+void weft_sleep();
+void weft_awake();
 [[noreturn]] void weft_resume(weft::kernel::port::Context* context);
 }
 
@@ -22,14 +26,9 @@ namespace weft::kernel::port {
 namespace {
 
 constexpr Word kServiceThreads = 2;
-constexpr Word kLeastEnds = 8;
-constexpr Word kLeastSemaphores = 4;
+constexpr Word kLeastSemaphores = 2;
 
 hw::End server_end;
-hw::End bell_push;  // Linked to `bell`, since the semaphores are all in use.
-hw::End bell;
-hw::Semaphore kernel_lock;
-hw::Semaphore work;
 Word busy_threads;
 Word memory_size;
 
@@ -63,7 +62,6 @@ void worker_thread(Word lowest) {
   enter_thread(lowest);
   const hw::Timer timer = this_worker().timer = hw::alloc_timer();
   hw::event_vector(timer, weft_slice_gate);
-  hw::event_interrupt(timer);
   weft_resume(start_worker());
 }
 
@@ -77,18 +75,6 @@ void start_thread(void (*body)(Word), Word lowest, Word stack_bytes) {
   hw::thread_start(thread, body);
 }
 
-void allocate_resources() {
-  // Every tile allocates in the same order, so this end has the same index on all of them.
-  server_end = hw::alloc_end();
-  bell = hw::alloc_end();
-  bell_push = hw::alloc_end();
-  hw::end_listen(bell);
-  hw::end_connect(bell_push, bell);
-  work = hw::alloc_semaphore();
-  kernel_lock = hw::alloc_semaphore();
-  unlock();
-}
-
 Word receiver_stack() { return spec::kMemoryBase + memory_size - WEFT_RECEIVER_STACK; }
 
 // The stacks lie at the top of memory, below the receiver's, and the heap has all that is left.
@@ -97,13 +83,13 @@ Word receiver_stack() { return spec::kMemoryBase + memory_size - WEFT_RECEIVER_S
   init_tile();
   const spec::Features features = hw::features();
   memory_size = memory_bytes();
-  if (features.threads <= kServiceThreads || features.ends < kLeastEnds ||
-      features.semaphores < kLeastSemaphores) {
+  if (features.threads <= kServiceThreads || features.semaphores < kLeastSemaphores) {
     kernel::fail(Error::kSmallTile);
   }
-  const Word workers = std::min(features.threads - kServiceThreads, features.timers);
+  const Word workers = std::min({features.threads - kServiceThreads, features.timers, kMaxWorkers});
   busy_threads = std::min<Word>(workers, features.deep != 0 ? 8 : 4);
-  allocate_resources();
+  // Every tile allocates in the same order, so this end has the same index on all of them.
+  server_end = hw::alloc_end();
 
   const Word courier_stack = receiver_stack() - WEFT_COURIER_STACK;
   const Word heap_end = courier_stack - workers * (sizeof(Worker) + WEFT_WORKER_STACK);
@@ -111,9 +97,14 @@ Word receiver_stack() { return spec::kMemoryBase + memory_size - WEFT_RECEIVER_S
   if (heap_end <= heap) kernel::fail(Error::kSmallTile);
   boot(pointer(heap), heap_end - heap);
 
+  hw::set_stack_limit(receiver_stack());
+  const Locked no_wakes_yet;
   start_thread(courier_thread, courier_stack, WEFT_COURIER_STACK);
   for (Word next = heap_end; next != courier_stack; next += sizeof(Worker) + WEFT_WORKER_STACK) {
     start_thread(worker_thread, next + sizeof(Worker), WEFT_WORKER_STACK);
+  }
+  // No thread is to stay free: see wake.
+  while (hw::alloc_thread() != hw::Thread::kNone) {
   }
 }
 
@@ -121,13 +112,12 @@ Word receiver_stack() { return spec::kMemoryBase + memory_size - WEFT_RECEIVER_S
 
 extern "C" [[gnu::used, noreturn]] void weft_receiver_thread() {
   set_up_tile();
-  hw::set_stack_limit(receiver_stack());
   run_receiver();
 }
 
 Word tile() { return hw::tile(); }
 Word tiles() { return hw::tiles(); }
-Word thread() { return hw::fields(hw::this_thread()).index; }
+Word thread() { return static_cast<Word>(hw::this_thread()); }
 Word now() { return hw::cycle(); }
 Word full_load() { return busy_threads; }
 
@@ -151,14 +141,27 @@ void copy(void* to, const void* from, Word bytes) {
   if (bytes != quick) std::memcpy(next, source, bytes - quick);
 }
 
-void lock() { hw::semaphore_wait(kernel_lock); }
-void unlock() { hw::semaphore_signal(kernel_lock); }
-void sleep_worker() { hw::semaphore_wait(work); }
-void wake_worker() { hw::semaphore_signal(work); }
-void sleep_courier() { hw::in_word(bell); }
-void wake_courier() { hw::out_word(bell_push, 0); }
+// The kernel uses no atomics, so it has their semaphore, and runs on tiles that have only two.
+void lock() { hw::semaphore_wait(runtime::tile.atomic_lock); }
+void unlock() { hw::semaphore_signal(runtime::tile.atomic_lock); }
 
-void start_slice() { hw::timer_set(this_worker().timer, now() + spec::kSliceCycles); }
+// A sleeping thread has exited, and keeps its registers until it is started again.
+void sleep() {
+  weft_sleep();
+  hw::set_stack_limit(address(&this_worker() + 1));
+}
+
+// The join waits for the exit and frees the thread, which is then the only one to allocate.
+void wake(Word thread) {
+  hw::thread_join(hw::Thread{thread});
+  hw::thread_start(hw::alloc_thread(), weft_awake);
+}
+
+void start_slice() {
+  const hw::Timer timer = this_worker().timer;
+  hw::timer_set(timer, now() + spec::kSliceCycles);
+  hw::event_interrupt(timer);
+}
 void cancel_slice() { hw::timer_clear(this_worker().timer); }
 
 Word call_gate() { return reinterpret_cast<Word>(weft_call_gate); }

@@ -14,6 +14,8 @@ namespace backend = vp::rv32;
 
 namespace port {
 
+inline constexpr Word kMaxWorkers = 6;
+
 using weft::HostCall;
 // Keeps other threads' host calls out. It nests, and every HostCall takes it.
 using HostLock = weft::TileLock;

@@ -37,7 +37,12 @@
 __global_pointer$:
 
   .text
-  .globl weft_slice_gate, weft_exit_gate, weft_call_gate, weft_resume
+  .globl weft_slice_gate, weft_exit_gate, weft_call_gate, weft_resume, weft_sleep, weft_awake
+
+weft_sleep:
+  .insn r WEFT_XWEFT_OPCODE, 0, WEFT_OP_THREAD_EXIT, x0, x0, x0
+weft_awake:
+  ret
 
 weft_slice_gate:
   each sw, tp, 72, t0, t1, t2, t3, t4, t5, t6, a6

@@ -1,4 +1,4 @@
-"""Fails if the kernel's deepest chain of calls could overflow the stack of the thread that makes it."""
+"""Fails if the kernel's deepest chain of calls could overflow one of its stacks."""
 
 import re
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 image, header = sys.argv[1:]
-sizes = {name: int(n) for name, n in re.findall(r"WEFT_(\w+)_STACK (\d+)", Path(header).read_text())}
+sizes = {k: int(n) for k, n in re.findall(r"WEFT_(\w+)_STACK (\d+)", Path(header).read_text())}
 ROOTS = {
     "receiver_thread": "RECEIVER",
     "courier_thread": "COURIER",

@@ -96,7 +96,7 @@ void check_terminal_line(const std::string& line, int number) {
 
 TEST_F(Kernel, TheDemoDrawsTheMandelbrotSetOnAllSixteenTiles) {
   const Result result = workspace.weft({"run", kExamples + "mandelbrot.asm", "--", "a set.png"});
-  ASSERT_THAT(result, Prints(testing::HasSubstr("640 processes on 16 tiles")));
+  ASSERT_THAT(result, prints(testing::HasSubstr("640 processes on 16 tiles")));
   check_png(workspace.read("a set.png"));
 
   std::istringstream lines{result.output};

@@ -5,13 +5,13 @@ namespace weft::test {
 namespace {
 
 TEST_F(Kernel, MailToASlowSelectiveReaderStaysInOrderAndWithinItsQuota) {
-  EXPECT_THAT(run_program("slow_reader", "mesh:1x1", {"--", "1", "4"}), Prints("in order\n"));
-  EXPECT_THAT(run_program("slow_reader", "mesh:2x1", {"--", "2", "5"}), Prints("in order\n"));
-  EXPECT_THAT(run_program("slow_reader", "hypercube:3", {"--", "3", "9"}), Prints("in order\n"));
+  EXPECT_THAT(run_program("slow_reader", "mesh:1x1", {"--", "1", "4"}), prints("in order\n"));
+  EXPECT_THAT(run_program("slow_reader", "mesh:2x1", {"--", "2", "5"}), prints("in order\n"));
+  EXPECT_THAT(run_program("slow_reader", "hypercube:3", {"--", "3", "9"}), prints("in order\n"));
 }
 
 TEST_F(Kernel, TwoFullTilesStillDeliverEachOthersMail) {
-  EXPECT_THAT(run_program("full_tiles", "mesh:2x1"), Prints("both emptied\n"));
+  EXPECT_THAT(run_program("full_tiles", "mesh:2x1"), prints("both emptied\n"));
 }
 
 const std::string kFlood = tool("FLOOD", R"(
@@ -34,7 +34,7 @@ TEST_F(Kernel, AnExitNoticeReachesItsReaderPastAFullMailbox) {
       expect r1=r6,'got %d\n'
     next)",
                        kFlood, "mesh:2x1"),
-              Prints("status 7\n"));
+              prints("status 7\n"));
 }
 
 TEST_F(Kernel, ABufferThatIsTooSmallLosesNothing) {
@@ -54,7 +54,7 @@ TEST_F(Kernel, ABufferThatIsTooSmallLosesNothing) {
     read_word r1
     print 'got %d')";
   for (const char* machine : {"mesh:1x1", "mesh:2x1"}) {
-    EXPECT_THAT(run_code(reader, kFlood, machine), Prints("needs 4, needs 4, got 100"));
+    EXPECT_THAT(run_code(reader, kFlood, machine), prints("needs 4, needs 4, got 100"));
   }
 }
 
@@ -98,7 +98,7 @@ TEST_F(Kernel, CarriesEmptyMessagesAndTheLongest) {
       tao SENDMAIL
     endloop)"),
                        "mesh:2x1"),
-              Prints("type 31, 16384 bytes, 1234\ntype 31, 0 bytes, 0\n"));
+              prints("type 31, 16384 bytes, 1234\ntype 31, 0 bytes, 0\n"));
 }
 
 TEST_F(Kernel, AServerIsFoundByNameFromAnotherTileUntilItEnds) {
@@ -122,7 +122,7 @@ TEST_F(Kernel, AServerIsFoundByNameFromAnotherTileUntilItEnds) {
     send_word r0,0
     read_word r0)"),
                        "mesh:2x2"),
-              Prints(""));
+              prints(""));
 }
 
 TEST_F(Kernel, ADeadlockSaysWhoWaitsForWhat) {
@@ -133,11 +133,11 @@ TEST_F(Kernel, ADeadlockSaysWhoWaitsForWhat) {
     spawn OPENDEVICE,'DEAF'
     read_word r0,20)",
                                  kFlood + tool("DEAF", "cpy 0,r1\ntao READMAIL"), "mesh:3x1");
-  EXPECT_THAT(result, Stops(121,
+  EXPECT_THAT(result, stops(121,
                             "tile 0: process 0.1 \\('MAIN'\\) waits for mail of type 20, with "
                             "37 other messages unread"));
-  EXPECT_THAT(result, Stops(121, "tile 1: 64 messages wait for room in mailbox 0.1"));
-  EXPECT_THAT(result, Stops(121, "tile 2: process 2.1 \\('DEAF'\\) waits for mail"));
+  EXPECT_THAT(result, stops(121, "tile 1: 64 messages wait for room in mailbox 0.1"));
+  EXPECT_THAT(result, stops(121, "tile 2: process 2.1 \\('DEAF'\\) waits for mail"));
 }
 
 }  // namespace

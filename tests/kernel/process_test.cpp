@@ -7,19 +7,19 @@ namespace {
 using testing::MatchesRegex;
 
 TEST_F(Kernel, PreemptionRunsEveryProcessAndKeepsItsRegisters) {
-  EXPECT_THAT(run_program("slices", "mesh:1x1"), Prints("all ran\n"));
+  EXPECT_THAT(run_program("slices", "mesh:1x1"), prints("all ran\n"));
 }
 
 TEST_F(Kernel, AFarmRunsEachInstanceOnceOnEveryShapeOfMachine) {
   const auto farm = [&](const char* machine, const char* instances) {
     return run_program("farm", machine, {"--", instances, instances});
   };
-  EXPECT_THAT(farm("mesh:1x1", "30"), Prints("30 instances on 1 tiles\n"));
-  EXPECT_THAT(farm("mesh:6x1", "150"), Prints("150 instances on 6 tiles\n"));
-  EXPECT_THAT(farm("mesh:3x2", "101"), Prints("101 instances on 6 tiles\n"));
-  EXPECT_THAT(farm("hypercube:3", "120"), Prints("120 instances on 8 tiles\n"));
-  EXPECT_THAT(farm("mesh:2x2", "1"), Prints("1 instances on 1 tiles\n"));
-  EXPECT_THAT(farm("mesh:2x2", "0"), Prints("0 instances on 0 tiles\n"));
+  EXPECT_THAT(farm("mesh:1x1", "30"), prints("30 instances on 1 tiles\n"));
+  EXPECT_THAT(farm("mesh:6x1", "150"), prints("150 instances on 6 tiles\n"));
+  EXPECT_THAT(farm("mesh:3x2", "101"), prints("101 instances on 6 tiles\n"));
+  EXPECT_THAT(farm("hypercube:3", "120"), prints("120 instances on 8 tiles\n"));
+  EXPECT_THAT(farm("mesh:2x2", "1"), prints("1 instances on 1 tiles\n"));
+  EXPECT_THAT(farm("mesh:2x2", "0"), prints("0 instances on 0 tiles\n"));
 }
 
 TEST_F(Kernel, AFarmRunsBesideProcessesThatNeverStop) {
@@ -31,28 +31,29 @@ TEST_F(Kernel, AFarmRunsBesideProcessesThatNeverStop) {
     spawn OPENFARM,'NOTHING'
     join 3)",
                        tool("SPINNER", "loop\nendloop") + tool("NOTHING", "")),
-              Prints(""));
+              prints(""));
 }
 
 TEST_F(Kernel, RunsOnSmallTiles) {
-  EXPECT_THAT(run_program("farm", "mesh:2x2",
-                          {"--tile", "stages=8,kib=32,ends=16,timers=4", "--", "1", "60"}),
-              Prints("60 instances on 4 tiles\n"));
+  EXPECT_THAT(
+      run_program("farm", "mesh:2x2",
+                  {"--tile", "stages=8,kib=32,ends=8,timers=4,semaphores=2", "--", "1", "60"}),
+      prints("60 instances on 4 tiles\n"));
 }
 
 TEST_F(Kernel, ChildrenFlowDownhill) {
   EXPECT_THAT(run_program("crowd", "mesh:3x2", {"--", "60", "0"}),
-              Prints(MatchesRegex("[89] to 1[0-2] on a tile\n")));
+              prints(MatchesRegex("[89] to 1[0-2] on a tile\n")));
 }
 
-TEST_F(Kernel, ATileHoldsSixtyFarmInstancesAliveAtOnce) {
-  EXPECT_THAT(run_program("crowd", "mesh:2x2", {"--", "250", "1"}),
-              Prints(MatchesRegex(".* to [67]. on a tile\n")));
+TEST_F(Kernel, AFarmOfWaitingInstancesFillsTheTilesBeyondFullOnes) {
+  EXPECT_THAT(run_program("crowd", "mesh:5x1", {"--", "315", "1"}),
+              prints(MatchesRegex(".* to [67]. on a tile\n")));
 }
 
 TEST_F(Kernel, AllMemoryComesBackAfterRandomSpawnsAndExits) {
-  EXPECT_THAT(run_program("churn", "mesh:1x1", {"--", "1", "1"}), Prints("all freed\n"));
-  EXPECT_THAT(run_program("churn", "mesh:2x2", {"--", "2", "4"}), Prints("all freed\n"));
+  EXPECT_THAT(run_program("churn", "mesh:1x1", {"--", "1", "1"}), prints("all freed\n"));
+  EXPECT_THAT(run_program("churn", "mesh:2x2", {"--", "2", "4"}), prints("all freed\n"));
 }
 
 TEST_F(Kernel, InstancesWaitForMemoryAndReportTheFirstFailure) {
@@ -65,15 +66,15 @@ TEST_F(Kernel, InstancesWaitForMemoryAndReportTheFirstFailure) {
     tao EXIT)",
                tool("LARGE", "cpy 3000,r0\nburn r0\nseq r2,9,r0\nmul 42,r0\ntao EXIT", 20000),
                "mesh:3x1"),
-      Stops(42, "^$"));
+      stops(42, "^$"));
 }
 
 TEST_F(Kernel, AFarmThatCanNeverStartSaysSo) {
   const std::string open = "cpy 5,r3\nspawn OPENFARM,'LARGE'\njoin 5";
   EXPECT_THAT(run_code(open, tool("LARGE", "", 100000)),
-              Stops(120, "tile 0: tool 'LARGE': out of memory for 1000.. bytes"));
+              stops(120, "tile 0: tool 'LARGE': out of memory for 1000.. bytes"));
   EXPECT_THAT(run_code("cpy 20000,r0\ntao ALLOCMEM\n" + open, tool("LARGE", "", 25000)),
-              Stops(121, "tile 0: out of memory to start 5 instances of 'LARGE'"));
+              stops(121, "tile 0: out of memory to start 5 instances of 'LARGE'"));
 }
 
 TEST_F(Kernel, ABadCallEndsTheProgramWithItsCause) {
@@ -95,7 +96,7 @@ TEST_F(Kernel, ABadCallEndsTheProgramWithItsCause) {
   };
   for (const auto& [code, message] : cases) {
     EXPECT_THAT(run_code(std::string{"cpy 0,r0\n"} + code),
-                Stops(120, std::string{"tile 0: process 0.1 \\('MAIN'\\): "} + message));
+                stops(120, std::string{"tile 0: process 0.1 \\('MAIN'\\): "} + message));
   }
 }
 
@@ -104,7 +105,7 @@ TEST_F(Kernel, ATrapNamesItsCauseTileThreadPcAndTool) {
   const Result result = run_code("spawn OPENCHILD,'CHILD'\njoin 1", tools, "mesh:2x1");
   for (const char* part : {"load from a null", "tile 1", "thread [2-7]", "0x0*1[0-9a-f]{4}",
                            "in tool 'INNER'", "process 1.1 \\('CHILD'\\)"}) {
-    EXPECT_THAT(result, Stops(120, part));
+    EXPECT_THAT(result, stops(120, part));
   }
 }
 
@@ -113,8 +114,8 @@ TEST_F(Kernel, AProcessHasExactlyTheStackThatItsToolAsksFor) {
     return run_code("spawn OPENCHILD,'DEEP'\njoin 1",
                     tool("DEEP", "allocstruct " + bytes + "\nfreestruct " + bytes, 256));
   };
-  EXPECT_THAT(use("256"), Prints(""));
-  EXPECT_THAT(use("260"), Stops(120, "stack overflow.*in tool 'DEEP'"));
+  EXPECT_THAT(use("256"), prints(""));
+  EXPECT_THAT(use("260"), stops(120, "stack overflow.*in tool 'DEEP'"));
 }
 
 }  // namespace

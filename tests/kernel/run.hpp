@@ -50,11 +50,11 @@ inline std::string tool(const std::string& name, const std::string& body, int st
   return "tool '" + name + "'," + std::to_string(stack) + "\n" + body + "\nret\ntoolend\n";
 }
 
-MATCHER_P(Prints, text, "ends with status 0 after printing " + testing::PrintToString(text)) {
+MATCHER_P(prints, text, "ends with status 0 after printing " + testing::PrintToString(text)) {
   return arg.status == 0 && testing::Value(arg.output, text);
 }
 
-MATCHER_P2(Stops, status, pattern,
+MATCHER_P2(stops, status, pattern,
            "ends with status " + std::to_string(status) + " and says " + pattern) {
   return arg.status == status && testing::Value(arg.errors, testing::ContainsRegex(pattern));
 }

@@ -9,22 +9,22 @@ namespace {
 
 TEST_F(Kernel, AMissingToolIsNamedBeforeItsCallerRuns) {
   const Result result = run_code("print 'ran'\nqcall NO/SUCH");
-  EXPECT_THAT(result, Stops(125, "tile 0: tool 'NO/SUCH': no such tool"));
+  EXPECT_THAT(result, stops(125, "tile 0: tool 'NO/SUCH': no such tool"));
   EXPECT_EQ(result.output, "");
   EXPECT_THAT(run_code("spawn OPENCHILD,'absent'\njoin 1", "", "mesh:2x1"),
-              Stops(125, "tile 1: tool 'ABSENT': no such tool"));
+              stops(125, "tile 1: tool 'ABSENT': no such tool"));
 }
 
 TEST_F(Kernel, LoadsAToolFromBesideTheProgramAndRefusesItIfMalformed) {
   workspace.write("extra.asm", "include 'tao.inc'\n" + tool("EXTRA", "print 'extra'"));
   ASSERT_EQ(workspace.weft({"as", "extra.asm", "-o", "extra.vp"}).status, 0);
-  EXPECT_THAT(run_code("qcall EXTRA"), Prints("extra"));
+  EXPECT_THAT(run_code("qcall EXTRA"), prints("extra"));
 
   const std::string sound = workspace.read("extra.vp");
   const auto refused = [&](const std::string& file, const char* cause) {
     workspace.write("extra.vp", file);
     const Result result = run_code("print 'ran'\nqcall EXTRA");
-    EXPECT_THAT(result, Stops(125, std::string{"tool 'EXTRA': malformed tool: .*"} + cause));
+    EXPECT_THAT(result, stops(125, std::string{"tool 'EXTRA': malformed tool: .*"} + cause));
     EXPECT_EQ(result.output, "");
   };
   refused("", "length");
@@ -64,7 +64,7 @@ TEST_F(Kernel, ProcessesShareOneCopyOfATool) {
       expect r0=r7,'two copies\n'
     next)",
                        large_tool("A")),
-              Prints(""));
+              prints(""));
 }
 
 TEST_F(Kernel, UnusedToolsMakeWayForOthers) {
@@ -74,12 +74,12 @@ TEST_F(Kernel, UnusedToolsMakeWayForOthers) {
     body += "spawn OPENCHILD,'" + name + "'\ncpy 1,r0\nqcall LIB/JOIN\nprint '" + name + "'\n";
     tools += large_tool(name);
   }
-  EXPECT_THAT(run_code(body + body, tools), Prints("ABCDEFABCDEF"));
+  EXPECT_THAT(run_code(body + body, tools), prints("ABCDEFABCDEF"));
 }
 
 TEST_F(Kernel, AToolWithStaticsCannotBeCalled) {
   EXPECT_THAT(run_code("qcall KEEPER", tool("KEEPER", "statics\ncount: word 0\nliterals")),
-              Stops(125, "tool 'KEEPER': a tool with statics"));
+              stops(125, "tool 'KEEPER': a tool with statics"));
 }
 
 TEST_F(Kernel, AProgramMayBeAControlObjectOfOneTool) {
@@ -91,8 +91,8 @@ TEST_F(Kernel, AProgramMayBeAControlObjectOfOneTool) {
         tool("BODY", "allocstruct 4096\nquit 9");
     return run_file(workspace.write("control.asm", source), "mesh:1x1");
   };
-  EXPECT_THAT(run_control("component name-c\n"), Stops(9, "^$"));
-  EXPECT_THAT(run_control("component name-c\ncomponent name-c\n"), Stops(125, "of one tool"));
+  EXPECT_THAT(run_control("component name-c\n"), stops(9, "^$"));
+  EXPECT_THAT(run_control("component name-c\ncomponent name-c\n"), stops(125, "of one tool"));
 }
 
 TEST_F(Kernel, PrintFormatsNumbersAndText) {
@@ -111,7 +111,7 @@ TEST_F(Kernel, PrintFormatsNumbersAndText) {
     cpy 10,r5
     print '[%5d] [%05d] [%d] [%2d] [%08x]%'
     print ')" + text + "'"),
-              Prints("-2147483648 4294967295 beef text c 100%\n"
+              prints("-2147483648 4294967295 beef text c 100%\n"
                      "[  -42] [-0042] [0] [12345] [0000000a]" +
                      text));
 }
@@ -128,22 +128,22 @@ TEST_F(Kernel, NumberTakesOnlyNumbers) {
     next)",
                        "", "mesh:1x1",
                        {"--", "0", "-17", "2147483647", "2147483648", "9999999999", "", "-", "1x"}),
-              Prints("1:0 1:-17 1:2147483647 0:0 0:0 0:0 0:0 0:0 "));
+              prints("1:0 1:-17 1:2147483647 0:0 0:0 0:0 0:0 0:0 "));
 }
 
 TEST_F(Kernel, APictureThatCannotBeSavedIsAnError) {
   EXPECT_THAT(run_code("cpy 2,r0\ncpy 2,r1\nqcall LIB/PICTURE_NEW\n"
                        "lea 'nowhere/a.png',r1\nqcall LIB/PICTURE_SAVE"),
-              Stops(1, "cannot save the picture as nowhere/a.png: its folder does not exist"));
+              stops(1, "cannot save the picture as nowhere/a.png: its folder does not exist"));
 }
 
 TEST_F(Kernel, TheSmallExamplesRun) {
   EXPECT_THAT(run_file(kExamples + "hello.asm", "mesh:2x2", {"--", "Ada", "Alan T"}),
-              Prints("Hello, Ada!\nHello, Alan T!\nHello from tile 0 of 4.\n"));
+              prints("Hello, Ada!\nHello, Alan T!\nHello from tile 0 of 4.\n"));
   EXPECT_THAT(run_file(kExamples + "squares.asm", "mesh:2x1"),
-              Prints(testing::StartsWith("tile 1 says that 5 squared is 25\n")));
+              prints(testing::StartsWith("tile 1 says that 5 squared is 25\n")));
   EXPECT_THAT(run_file(kExamples + "primes.asm", "mesh:2x2"),
-              Prints("There are 669 primes below 5000.\n"));
+              prints("There are 669 primes below 5000.\n"));
 }
 
 }  // namespace

@@ -31,6 +31,11 @@ tool 'EXCHANGE'
   allocstruct BYTES
   cpy 1,r0
   tao CATCH
+  ; These take the peer's quota and are never read, so reading cannot make room for the rest.
+  for r8,3
+    cpy LAST+1,r1
+    call send
+  next
   cpy 0,r8                        ; r8 = the messages sent
   loop
     cpy MAIL_USER,r1

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "compiler/assembler.hpp"
 #include "host/data_folder.hpp"
+#include "host/files.hpp"
 
 namespace weft::cli {
 
@@ -29,9 +30,11 @@ Action add_as(CLI::App& command) {
         std::filesystem::equivalent(options->source, options->output, ignored)) {
       throw InputError{options->output + ": the output would replace the source"};
     }
-    vp::AssemblerOptions assembler{{options->folders.begin(), options->folders.end()}};
+    vp::AssemblerOptions assembler{host::read_file,
+                                   {options->folders.begin(), options->folders.end()}};
     assembler.include_dirs.push_back(host::data_folder() / "include");
-    vp::write_bytes(options->output, vp::assemble_file(options->source, assembler));
+    host::write_file(options->output,
+                     vp::as_contents(vp::assemble_file(options->source, assembler)));
     return 0;
   };
 }

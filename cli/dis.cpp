@@ -20,7 +20,8 @@ Action add_dis(CLI::App& command) {
   command.add_option("-o", options->output, "Write to this file instead")->type_name("OUT");
 
   return [options] {
-    const std::string source = vp::disassemble(vp::read_vp_file(options->file));
+    const std::string source =
+        vp::disassemble(vp::verified_file(host::read_file(options->file), options->file));
     if (options->output.empty()) {
       fmt::print("{}", source);
     } else {

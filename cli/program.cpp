@@ -31,7 +31,7 @@ Program compile_source(const fs::path& source, Options options, std::uint32_t ti
 }
 
 vp::Bytes assemble(const fs::path& source, const Options& options) {
-  vp::AssemblerOptions assembler;
+  vp::AssemblerOptions assembler{host::read_file};
   for (const std::string& option : options) {
     if (!option.starts_with("-I")) refuse_option(source, option);
     assembler.include_dirs.emplace_back(option.substr(2));
@@ -72,7 +72,8 @@ Program prepare_program(const fs::path& path, const Options& options, std::uint3
   if (cc::is_source(path)) return compile_source(path, options, tile_bytes);
   if (has_extension(path, ".asm")) return run_on_kernel(path, assemble(path, options));
   if (!options.empty()) refuse_option(path, options.front());
-  if (has_extension(path, ".vp")) return run_on_kernel(path, vp::read_vp_file(path));
+  if (has_extension(path, ".vp"))
+    return run_on_kernel(path, vp::verified_file(host::read_file(path), path.string()));
 
   const std::string file = host::read_file(path);
   if (!host::Image::looks_like_elf(file)) {

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "compiler/native.hpp"
+#include "host/files.hpp"
 
 namespace weft::cli {
 
@@ -23,7 +24,7 @@ Action add_translate(CLI::App& command) {
   command.add_option("-o", options->output, "Save one tool's raw image instead")->type_name("OUT");
 
   return [options] {
-    const vp::Bytes file = vp::read_vp_file(options->file);
+    const vp::Bytes file = vp::verified_file(host::read_file(options->file), options->file);
     std::vector<vp::NativeTool> tools;
     for (const vp::Node* node : vp::find_tools(file, options->tool)) {
       tools.push_back(vp::translate_tool(*node, spec::kMemoryBase, 0, options->file));
@@ -35,7 +36,7 @@ Action add_translate(CLI::App& command) {
     if (options->output.empty()) {
       for (const vp::NativeTool& tool : tools) fmt::print("{}", to_text(tool));
     } else if (tools.size() == 1) {
-      vp::write_bytes(options->output, tools.front().memory);
+      host::write_file(options->output, vp::as_contents(tools.front().memory));
     } else {
       throw InputError{fmt::format("{}: it holds {} tools; choose one with --tool", options->file,
                                    tools.size())};

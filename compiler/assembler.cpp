@@ -10,12 +10,12 @@
 #include "compiler/encoder.hpp"
 #include "compiler/vpasm/code.hpp"
 #include "compiler/vpasm/preprocessor.hpp"
-#include "host/files.hpp"
 
 namespace weft::vp {
 namespace vpasm {
 namespace {
 
+constexpr std::size_t kMaxFileBytes = 64 << 20;
 constexpr std::size_t kControlWords = sizeof(Control) / 4;
 
 class Pass {
@@ -163,8 +163,8 @@ class Pass {
     pad_to(1);
     nodes_.push_back(node_->tool ? *node_->tool : data_node());
     file_size_ += nodes_.back().size();
-    if (file_size_ > host::kMaxFileBytes) {
-      fail(word_->where, fmt::format("the file would exceed {} bytes", host::kMaxFileBytes));
+    if (file_size_ > kMaxFileBytes) {
+      fail(word_->where, fmt::format("the file would exceed {} bytes", kMaxFileBytes));
     }
     node_.reset();
     symbols_.end_node();
@@ -373,7 +373,7 @@ Bytes assemble(std::string_view source, const std::filesystem::path& path,
 }
 
 Bytes assemble_file(const std::filesystem::path& path, const AssemblerOptions& options) {
-  return assemble(host::read_file(path, vpasm::kMaxSourceBytes), path, options);
+  return assemble(options.read_file(path, vpasm::kMaxSourceBytes), path, options);
 }
 
 }  // namespace weft::vp

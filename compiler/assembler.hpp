@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,13 +12,15 @@
 namespace weft::vp {
 
 struct AssemblerOptions {
+  // Gives a file's contents, or throws InputError, as it must if they exceed `max_bytes`.
+  std::function<std::string(const std::filesystem::path& path, std::size_t max_bytes)> read_file{};
   // Searched in order, after the folder of the file that includes.
-  std::vector<std::filesystem::path> include_dirs;
+  std::vector<std::filesystem::path> include_dirs{};
 };
 
 // Each returns a whole VPcode file, or throws InputError with `FILE:LINE:COLUMN: cause`.
-Bytes assemble_file(const std::filesystem::path& path, const AssemblerOptions& options = {});
+Bytes assemble_file(const std::filesystem::path& path, const AssemblerOptions& options);
 Bytes assemble(std::string_view source, const std::filesystem::path& path,
-               const AssemblerOptions& options = {});
+               const AssemblerOptions& options);
 
 }  // namespace weft::vp

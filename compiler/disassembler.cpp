@@ -263,7 +263,7 @@ std::string node_text(const Node& node, const std::string& name, const std::stri
 
 bool assembles_to(const std::string& text, const Node& node) {
   try {
-    const Bytes file = assemble(text, "listing");
+    const Bytes file = assemble(text, "listing", {});
     return std::ranges::equal(std::span{file}.subspan(sizeof(FileHeader)),
                               std::span{node.bytes(), node.size});
   } catch (const InputError&) {

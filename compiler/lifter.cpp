@@ -309,16 +309,16 @@ class Lifter {
 }  // namespace
 }  // namespace lifting
 
-Bytes lift(const std::filesystem::path& elf, const std::string& tool_name,
+Bytes lift(std::string elf, const std::string& file_name, const std::string& tool_name,
            std::uint32_t stack_size) {
   Listing listing;
   listing.name = tool_name;
   listing.stack_size = stack_size;
-  lifting::Lifter{lifting::read_program(elf), listing}.run();
+  lifting::Lifter{lifting::read_program(std::move(elf), file_name), listing}.run();
   try {
     return encode_tool(listing);
   } catch (const EncodingError& error) {
-    throw InputError{fmt::format("{}: {}", elf.string(), error.what())};
+    throw InputError{fmt::format("{}: {}", file_name, error.what())};
   }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 
 #include "compiler/vp_file.hpp"
@@ -11,7 +10,7 @@ namespace weft::vp {
 
 // The ELF file was compiled and linked as compiler/lift/lift.cmake does it, and its entry becomes
 // the tool's. Returns a node. Throws InputError, naming the function, for what cannot be lifted.
-Bytes lift(const std::filesystem::path& elf, const std::string& tool_name,
+Bytes lift(std::string elf, const std::string& file_name, const std::string& tool_name,
            std::uint32_t stack_size);
 
 }  // namespace weft::vp

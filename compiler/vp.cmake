@@ -2,17 +2,17 @@
 weft_library(weft_vp_tools
   SOURCES assembler.cpp disassembler.cpp encoder.cpp native.cpp rv32_decode.cpp vp_file.cpp
     vpasm/blocks.cpp vpasm/code.cpp vpasm/preprocessor.cpp vpasm/symbols.cpp vpasm/tokens.cpp
-  LIBRARIES weft_translator weft_host_files fmt::fmt)
-# None of it is hot, and this halves the time to compile it.
+  LIBRARIES weft_translator fmt::fmt)
+# None of it is hot, so it is compiled for a quick build.
 target_compile_options(weft_vp_tools PRIVATE -O1)
 
-add_executable(weft_vpasm vpasm_main.cpp)
-target_link_libraries(weft_vpasm PRIVATE weft_vp_tools)
+add_executable(weft_vpasm "${PROJECT_SOURCE_DIR}/cli/standalone/vpasm.cpp")
+target_link_libraries(weft_vpasm PRIVATE weft_vp_tools weft_host_files)
 
 weft_library(weft_lifter SOURCES lifter.cpp lift/program.cpp LIBRARIES weft_vp_tools PkgConfig::libelf)
 target_compile_options(weft_lifter PRIVATE -O1)
-add_executable(weft_lift lift/main.cpp)
-target_link_libraries(weft_lift PRIVATE weft_lifter)
+add_executable(weft_lift "${PROJECT_SOURCE_DIR}/cli/standalone/lift.cpp")
+target_link_libraries(weft_lift PRIVATE weft_lifter weft_host_files)
 include(lift/lift.cmake)
 
 # One tool in share/weft/tools/VP for each routine instruction.

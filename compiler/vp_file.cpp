@@ -7,7 +7,6 @@
 #include <bit>
 #include <weft/spec/error.hpp>
 
-#include "host/files.hpp"
 #include "translator/verifier.hpp"
 
 namespace weft::vp {
@@ -51,15 +50,10 @@ void verify_file(const Bytes& file, std::string_view name) {
   }
 }
 
-Bytes read_vp_file(const std::filesystem::path& path) {
-  const std::string contents = host::read_file(path);
+Bytes verified_file(std::string_view contents, std::string_view name) {
   Bytes file(contents.begin(), contents.end());
-  verify_file(file, path.string());
+  verify_file(file, name);
   return file;
-}
-
-void write_bytes(const std::filesystem::path& path, const Bytes& bytes) {
-  host::write_file(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 std::vector<const Node*> nodes_of(const Bytes& file) {

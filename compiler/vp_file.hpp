@@ -1,8 +1,7 @@
-// Whole VPcode files on the host: putting them together, reading and verifying them.
+// Whole VPcode files on the host: putting them together, and verifying them.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,9 +22,13 @@ Bytes make_file(std::span<const Bytes> nodes);
 // Checks the container and verifies every VPcode tool in it. Throws InputError, citing `name`.
 void verify_file(const Bytes& file, std::string_view name);
 
-// Reads and verifies.
-Bytes read_vp_file(const std::filesystem::path& path);
-void write_bytes(const std::filesystem::path& path, const Bytes& bytes);
+// The same, for what has been read from a file.
+Bytes verified_file(std::string_view contents, std::string_view name);
+
+// For writing to one.
+[[nodiscard]] inline std::string_view as_contents(const Bytes& bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 // The nodes of a verified file.
 std::vector<const Node*> nodes_of(const Bytes& file);

@@ -1,8 +1,14 @@
 # What the translator suite compares, in share/weft/bench/translator: each program of the mix as
 # VPcode and as bare RV32IMC, and the translator as a tile holds it.
 set(folder "${WEFT_DATA_DIR}/bench/translator")
-weft_copy_data(weft_bench_translator_driver TO bench/translator FILES native.c driver.asm)
-set(products)
+weft_copy_data(weft_bench_translator_driver TO bench/translator FILES native.c)
+set(products "${folder}/driver.vp")
+set(includes "${WEFT_DATA_DIR}/include")
+file(MAKE_DIRECTORY "${folder}")
+add_custom_command(OUTPUT "${folder}/driver.vp"
+  COMMAND weft_vpasm "${CMAKE_CURRENT_SOURCE_DIR}/driver.asm" "${folder}/driver.vp" "${includes}"
+  DEPENDS weft_vpasm driver.asm weft_system_tools "${includes}/tao.inc" "${includes}/numbers.inc"
+  COMMENT "Assembling driver.asm" VERBATIM)
 
 # Links tile objects with nothing else, and keeps just the bytes that a tile would load.
 function(add_bare_image name objects)

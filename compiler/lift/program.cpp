@@ -7,16 +7,14 @@
 #include <memory>
 #include <weft/spec/error.hpp>
 
-#include "host/files.hpp"
-
 namespace weft::vp::lifting {
 namespace {
 
 class ProgramReader {
  public:
-  explicit ProgramReader(const std::filesystem::path& path)
-      : file_{host::read_file(path)}, elf_{nullptr, elf_end} {
-    program_.file_name = path.string();
+  ProgramReader(std::string file, const std::string& name)
+      : file_{std::move(file)}, elf_{nullptr, elf_end} {
+    program_.file_name = name;
     elf_version(EV_CURRENT);
     elf_.reset(elf_memory(file_.data(), file_.size()));
   }
@@ -109,6 +107,8 @@ void Program::refuse(std::uint32_t address, std::string_view what) const {
                                what)};
 }
 
-Program read_program(const std::filesystem::path& path) { return ProgramReader{path}.read(); }
+Program read_program(std::string file, const std::string& name) {
+  return ProgramReader{std::move(file), name}.read();
+}
 
 }  // namespace weft::vp::lifting

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 
@@ -33,6 +32,6 @@ struct Program {
   [[noreturn]] void refuse(std::uint32_t address, std::string_view what) const;
 };
 
-Program read_program(const std::filesystem::path& path);
+Program read_program(std::string file, const std::string& name);
 
 }  // namespace weft::vp::lifting

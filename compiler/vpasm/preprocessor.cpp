@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "host/files.hpp"
-
 namespace weft::vp::vpasm {
 namespace {
 
@@ -70,27 +68,28 @@ void Preprocessor::process(Lines lines) {
       listener_->label(cursor.take());
       cursor.take();
     }
-    if (cursor.at_end()) continue;
-    const Token& first = cursor.peek();
-    if (cursor.peek(1).is("equ") || cursor.peek(1).is("=")) {
-      listener_->statement(cursor);
-    } else if (cursor.accept("include")) {
-      include(cursor);
-    } else if (cursor.accept("macro")) {
-      define_macro(cursor, lines);
-    } else if (cursor.accept(".error")) {
-      fail(first.where, cursor.expect(Token::Kind::kString, "a message in quotes").text);
-    } else if (cursor.accept("end")) {
-      cursor.expect_end();
-      if (!lines.empty()) fail(lines.front().front().where, "nothing may follow 'end'");
-    } else if (first.kind == Token::Kind::kName && macros_.contains(first.text)) {
-      expand(cursor.take(), cursor);
-    } else {
-      listener_->statement(cursor);
-    }
+    if (!cursor.at_end()) statement(cursor, lines);
     cursor.expect_end();
   }
   if (!conditions.empty()) fail(conditions.back().where, "this has no '.endif'");
+}
+
+void Preprocessor::statement(Cursor& cursor, Lines& rest) {
+  const Token& first = cursor.peek();
+  if (cursor.peek(1).is("equ") || cursor.peek(1).is("=")) return listener_->statement(cursor);
+  if (cursor.accept("include")) return include(cursor);
+  if (cursor.accept("macro")) return define_macro(cursor, rest);
+  if (cursor.accept(".error")) {
+    fail(first.where, cursor.expect(Token::Kind::kString, "a message in quotes").text);
+  }
+  if (cursor.accept("end")) {
+    if (!rest.empty()) fail(rest.front().front().where, "nothing may follow 'end'");
+    return;
+  }
+  if (first.kind == Token::Kind::kName && macros_.contains(first.text)) {
+    return expand(cursor.take(), cursor);
+  }
+  listener_->statement(cursor);
 }
 
 bool Preprocessor::handle_condition(Cursor& cursor, std::vector<Condition>& conditions) const {
@@ -138,7 +137,7 @@ void Preprocessor::include(Cursor& cursor) {
     const auto known = files_.find(path.string());
     return descend(name, known != files_.end()
                              ? known->second
-                             : keep(host::read_file(path, kMaxSourceBytes), path));
+                             : keep(options_.read_file(path, kMaxSourceBytes), path));
   }
   fail(name.where, fmt::format("cannot find '{}' to include", name.text));
 }

@@ -46,6 +46,7 @@ class Preprocessor {
 
   const std::vector<Line>& keep(std::string_view source, const std::filesystem::path& path);
   void process(Lines lines);
+  void statement(Cursor& cursor, Lines& rest);
   bool handle_condition(Cursor& cursor, std::vector<Condition>& conditions) const;
   void include(Cursor& cursor);
   void define_macro(Cursor& cursor, Lines& rest);

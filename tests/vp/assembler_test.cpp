@@ -150,9 +150,9 @@ TEST(Assembler, IncludesEachFileOnceFromBesideItsIncluder) {
   const auto path = workspace.path() / "t.asm";
   const Bytes file =
       assemble("include 'my lib/a.inc'\ninclude 'a.inc'\ntool 'T'\nanswer\nret\ntoolend", path,
-               {{workspace.path() / "my lib"}});
+               {host::read_file, {workspace.path() / "my lib"}});
   EXPECT_EQ(interpret(file).registers[0], 42U);
-  EXPECT_THAT([&] { assemble("include 'my lib/bad.inc'", path); },
+  EXPECT_THAT([&] { assemble("include 'my lib/bad.inc'", path, {host::read_file}); },
               ThrowsMessage<InputError>(HasSubstr("bad.inc:2:3: 'oops'")));
 }
 

@@ -54,10 +54,10 @@ TEST(Lifter, ProgramsGiveWhatTheyGiveOnTheHost) {
 }
 
 TEST(Lifter, NamesTheFunctionThatItCannotLift) {
-  EXPECT_THAT([] { lift(WEFT_LIFTED_DIR "/unliftable.elf", "T", 0); },
+  EXPECT_THAT([] { lift(host::read_file(WEFT_LIFTED_DIR "/unliftable.elf"), "t.elf", "T", 0); },
               ThrowsMessage<InputError>(
                   HasSubstr("in whose_turn: VPcode cannot express thread-local data")));
-  EXPECT_THAT([] { lift(WEFT_LIFTED_DIR "/words.vp", "T", 0); },
+  EXPECT_THAT([] { lift(host::read_file(WEFT_LIFTED_DIR "/words.vp"), "t.elf", "T", 0); },
               ThrowsMessage<InputError>(HasSubstr("not an RV32 program")));
 }
 

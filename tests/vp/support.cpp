@@ -8,11 +8,15 @@
 namespace weft::vp::testing {
 
 Bytes assemble_text(std::string_view source) {
-  return assemble(source, "t.asm", {{WEFT_DATA_DIR "/include"}});
+  return assemble(source, "t.asm", {host::read_file, {WEFT_DATA_DIR "/include"}});
 }
 
 Bytes assemble_tool(std::string_view body) {
   return assemble_text("tool 'T'\n" + std::string{body} + "\ntoolend\n");
+}
+
+Bytes read_vp_file(const std::filesystem::path& path) {
+  return verified_file(host::read_file(path), path.string());
 }
 
 std::string refusal(std::string_view source) {
@@ -49,7 +53,7 @@ Interpreted interpret(const Bytes& file) {
 
 test::Result run_on_tile(const Bytes& file) {
   const test::Workspace workspace;
-  write_bytes(workspace.path() / "t.vp", file);
+  workspace.write("t.vp", as_contents(file));
   return workspace.weft({"run", "t.vp", "--machine", "mesh:1x1", "--max-cycles", "20000000"});
 }
 

@@ -17,6 +17,8 @@ Bytes assemble_text(std::string_view source);
 // The same, for the lines between `tool` and `toolend`. The first of them is line 2.
 Bytes assemble_tool(std::string_view body);
 
+Bytes read_vp_file(const std::filesystem::path& path);
+
 // The message with which `source` is refused, or "accepted".
 std::string refusal(std::string_view source);
 

@@ -39,6 +39,25 @@ TEST(Tile, RandomProgramsUseEveryOperation) {
   for (const auto& info : spec::kVpOpInfo) EXPECT_TRUE(seen.contains(info.value)) << info.name;
 }
 
+// The random programs meet each 64-bit operation too seldom to try its carries and signs.
+TEST(Tile, AgreesOnWideArithmeticOverAwkwardValues) {
+  std::mt19937 random{1};
+  std::string source = "lea values,r12\n lea results,r13\n for r11,64\n";
+  for (unsigned opcode = kFirstWide; opcode < kFirstRoutine; ++opcode) {
+    source += std::string{"cpy.l [r12],r0\n cpy.l [r12+8],r2\n"} +
+              describe(kOpcodes[opcode].op)->name + " r0,r2,r1\n cpy.l r1,[r13]\n add 8,r13\n";
+  }
+  source += "add 16,r12\n next\n lea results,r0\n sub r13,r0,r1\n qjmp LIB/WRITE\n values:\n";
+  for (unsigned i = 0; i < 64; ++i) {
+    const std::uint64_t a = awkward_value(random, true);
+    const std::uint64_t differences[] = {0, random(), std::uint64_t{random()} << 32U,
+                                         awkward_value(random, true)};
+    source += "long " + std::to_string(a) + ',' + std::to_string(a ^ differences[i % 4]) + '\n';
+  }
+  const Bytes file = assemble_tool(source + "statics\n results: space 8192");
+  EXPECT_TRUE(run_on_tile(file).output == interpret(file).output);
+}
+
 TEST(Tile, BranchesReachAcrossLongCode) {
   std::string filler;
   for (unsigned i = 0; i < 600; ++i) filler += "add 0x12345,r8\n";
@@ -77,7 +96,7 @@ TEST(Tile, RefusesAMalformedTool) {
   *std::ranges::find(file.begin() + sizeof(FileHeader) + sizeof(Node), file.end(),
                      static_cast<std::uint8_t>(Op::kRet)) = 0xff;
   reseal(file);
-  write_bytes(workspace.path() / "BAD.vp", file);
+  workspace.write("BAD.vp", as_contents(file));
   workspace.write("t.asm", "tool 'T'\n qjmp BAD\n toolend");
   const test::Result tile = workspace.weft({"run", "t.asm", "--machine", "mesh:1x1"});
   EXPECT_EQ(tile.status, 125);

@@ -1,6 +1,5 @@
 // `weft as`: assembles VPASM into VPcode.
 #include <memory>
-#include <weft/spec/error.hpp>
 
 #include "cli/commands.hpp"
 #include "compiler/assembler.hpp"
@@ -26,10 +25,7 @@ Action add_as(CLI::App& command) {
       ->allow_extra_args(false);
 
   return [options] {
-    if (std::error_code ignored;
-        std::filesystem::equivalent(options->source, options->output, ignored)) {
-      throw InputError{options->output + ": the output would replace the source"};
-    }
+    host::check_writable(options->output, {options->source});
     vp::AssemblerOptions assembler{host::read_file,
                                    {options->folders.begin(), options->folders.end()}};
     assembler.include_dirs.push_back(host::data_folder() / "include");

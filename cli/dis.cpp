@@ -1,11 +1,10 @@
 // `weft dis`: prints VPcode as VPASM.
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "compiler/disassembler.hpp"
 #include "host/files.hpp"
+#include "host/services/console.hpp"
 
 namespace weft::cli {
 
@@ -20,10 +19,11 @@ Action add_dis(CLI::App& command) {
   command.add_option("-o", options->output, "Write to this file instead")->type_name("OUT");
 
   return [options] {
+    if (!options->output.empty()) host::check_writable(options->output, {options->file});
     const std::string source =
         vp::disassemble(vp::verified_file(host::read_file(options->file), options->file));
     if (options->output.empty()) {
-      fmt::print("{}", source);
+      host::ProcessConsole{}.write(host::Console::Stream::kOutput, source);
     } else {
       host::write_file(options->output, source);
     }

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "compiler/native.hpp"
 #include "host/files.hpp"
+#include "host/services/console.hpp"
 
 namespace weft::cli {
 
@@ -24,6 +25,7 @@ Action add_translate(CLI::App& command) {
   command.add_option("-o", options->output, "Save one tool's raw image instead")->type_name("OUT");
 
   return [options] {
+    if (!options->output.empty()) host::check_writable(options->output, {options->file});
     const vp::Bytes file = vp::verified_file(host::read_file(options->file), options->file);
     std::vector<vp::NativeTool> tools;
     for (const vp::Node* node : vp::find_tools(file, options->tool)) {
@@ -34,7 +36,9 @@ Action add_translate(CLI::App& command) {
                                    options->tool.empty() ? "" : " named ", options->tool)};
     }
     if (options->output.empty()) {
-      for (const vp::NativeTool& tool : tools) fmt::print("{}", to_text(tool));
+      for (const vp::NativeTool& tool : tools) {
+        host::ProcessConsole{}.write(host::Console::Stream::kOutput, to_text(tool));
+      }
     } else if (tools.size() == 1) {
       host::write_file(options->output, vp::as_contents(tools.front().memory));
     } else {

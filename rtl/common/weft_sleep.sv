@@ -1,9 +1,9 @@
-// Lets the `rtl` engine leave a unit out of the cycles in which it has nothing to do. Anywhere else,
-// synthesis included, this is only wires.
+// Lets the `rtl` engine leave a unit out of the cycles in which it has nothing to do. Anywhere
+// else, synthesis included, this is only wires.
 //
-// A compiled simulation works out all logic that any clocked register feeds. So the unit gets its own
-// clock, and its own copy of its inputs. That clock follows clk_i within the same instant, once the
-// inputs have settled: the unit steps on the old copy while the new one is taken. Hence:
+// A compiled simulation works out all logic that any clocked register feeds. So the unit gets its
+// own clock, and its own copy of its inputs. That clock follows clk_i within the same instant, once
+// the inputs have settled: the unit steps on the old copy while the new one is taken. Hence:
 //   - d_i and used_i must follow only from registers on clk_i;
 //   - the tile's own input ports, which hold still across an edge, go straight to the unit.
 module weft_sleep #(

@@ -3,7 +3,8 @@ module weft_turnstile (
   input  logic       clk_i,
   input  logic       rst_ni,
   input  logic       open_i,     // There is something to be admitted to.
-  // Every slot is shown, by its thread's bit and number. One that does not ask gives up the thread's place.
+  // Every slot is shown, by its thread's bit and number. One that does not ask gives up the
+  // thread's place.
   input  logic [7:0] slot_i,
   input  logic [2:0] thread_i,
   input  logic       ask_i,
@@ -18,7 +19,13 @@ module weft_turnstile (
   assign wake_o = open_i ? waiting_q & (8'd1 << turn_q) : '0;
   assign admit_o = open_i && (waiting_q == '0 || (waiting_q[turn_q] && turn_q == thread_i));
 
-  weft_flags waiting (.clk_i, .rst_ni, .write_i(slot_i), .value_i(ask_i && !admit_o), .flags_o(waiting_q));
+  weft_flags waiting (
+    .clk_i,
+    .rst_ni,
+    .write_i(slot_i),
+    .value_i(ask_i && !admit_o),
+    .flags_o(waiting_q)
+  );
 
   always_ff @(posedge clk_i) begin
     if (!idle_o) turn_q <= turn_q + 3'd1;

@@ -72,7 +72,8 @@ module weft_access
     .clk_i,
     .used_i(divides),
     .busy_i(!divider_idle_o || divider_wake_o != '0 || !rst_ni),
-    .d_i({slot_o.mask, thread_i[2:0], live && divides, executed_i.negative, size, address, executed_i.data}),
+    .d_i({slot_o.mask, thread_i[2:0], live && divides, executed_i.negative, size, address,
+        executed_i.data}),
     .clk_o(divider_clk),
     .q_o(division)
   );
@@ -103,7 +104,9 @@ module weft_access
     lanes = '0;
     write_data_o = executed_i.data;
     if (!size[1]) write_data_o = size[0] ? {2{executed_i.data[15:0]}} : {4{executed_i.data[7:0]}};
-    if (live && stores && !misaligned && !outside) lanes = {size[1], size[1], |size, 1'b1} << address[1:0];
+    if (live && stores && !misaligned && !outside) begin
+      lanes = {size[1], size[1], |size, 1'b1} << address[1:0];
+    end
     row_o[0] = fetched[0] ? next_pc[3+:RowBits] + RowBits'(next_pc[2]) : address[3+:RowBits];
     row_o[1] = fetched[1] ? next_pc[3+:RowBits] : address[3+:RowBits];
     write_lanes_o[0] = address[2] ? '0 : lanes;

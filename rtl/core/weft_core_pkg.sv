@@ -12,8 +12,8 @@ package weft_core_pkg;
   localparam bit UnitsSleep = 1'b0;
 `endif
 
-  // Guards logic that makes no difference unless the condition holds, so that the engine can leave it
-  // out. Everywhere else it is true, and costs nothing.
+  // Guards logic that makes no difference unless the condition holds, so that the engine can leave
+  // it out. Everywhere else it is true, and costs nothing.
   function automatic logic needed(logic condition);
     return condition || !UnitsSleep;
   endfunction
@@ -69,7 +69,8 @@ package weft_core_pkg;
     step_e step;
     cause_e cause;  // CauseHalted, except on the way into a trap.
     logic [1:0] buffered;  // For each bank: the buffer holds the PC's word, or the one after it.
-    logic resumed;  // Nothing has run since it parked or started, so a halt waits for one instruction.
+    // Nothing has run since it parked or started, so a halt waits for one instruction.
+    logic resumed;
     logic has_handler;
     logic in_trap;
     logic mpie;
@@ -200,8 +201,9 @@ package weft_core_pkg;
     logic other;  // The resource keeps its own list of threads to wake.
   } wait_t;
 
-  localparam wait_t WaitNone = '0, WaitToken = 6'b100000, WaitLink = 6'b010000, WaitTimer = 6'b001000;
-  localparam wait_t WaitJoin = 6'b000100, WaitEvent = 6'b000010, WaitOther = 6'b000001;
+  localparam wait_t WaitNone = '0, WaitToken = 6'b100000, WaitLink = 6'b010000;
+  localparam wait_t WaitTimer = 6'b001000, WaitJoin = 6'b000100;
+  localparam wait_t WaitEvent = 6'b000010, WaitOther = 6'b000001;
 
   typedef struct packed {
     outcome_e outcome;

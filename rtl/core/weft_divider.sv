@@ -66,7 +66,8 @@ module weft_divider
 
   always_ff @(posedge clk_i) begin
     if (busy_q ? !finished : divide_i) begin
-      remainder_q <= when(choice[1], reduced[31:0] | {32{choice[0]}}) | when(choice[0], shifted[31:0]);
+      remainder_q <=
+          when(choice[1], reduced[31:0] | {32{choice[0]}}) | when(choice[0], shifted[31:0]);
     end
     if (!busy_q) begin
       if (divide_i) begin

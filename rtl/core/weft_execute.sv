@@ -23,9 +23,10 @@ module weft_execute
   assign logical = when(arithmetic.logical inside {LogicXor, LogicOr}, first ^ second) |
       when(arithmetic.logical[1], first & second) | 32'(arithmetic.compare && less);
 
-  assign taken = arithmetic.branch && (instruction.funct3[2] ? less : equal) != instruction.funct3[0];
+  assign taken =
+      arithmetic.branch && (instruction.funct3[2] ? less : equal) != instruction.funct3[0];
   assign offset =
-      pc_t'(signed'({instruction[31], instruction[7], instruction[30:25], instruction[11:8], 1'b0}));
+      {{PcBits - 12{instruction[31]}}, instruction[7], instruction[30:25], instruction[11:8], 1'b0};
   assign onward_pc = taken ? prepared_i.state.pc + offset
                            : prepared_i.state.pc + pc_t'({arithmetic.halfwords, 1'b0});
 

@@ -1,4 +1,5 @@
-// Turns a compressed instruction into its 32-bit form. A reserved one becomes zero, which is illegal.
+// Turns a compressed instruction into its 32-bit form. A reserved one becomes zero, which is
+// illegal.
 module weft_expander
   import weft_core_pkg::*;
 (
@@ -57,7 +58,8 @@ module weft_expander
     case (c[15:13])
       3'd0: return c[12] ? '0 : i_type({7'b0, rs2}, rd, 3'd1, rd, OpcodeImmediate);
       3'd2: begin
-        return rd == Zero ? '0 : i_type({4'b0, c[3:2], c[12], c[6:4], 2'b0}, Sp, 3'd2, rd, OpcodeLoad);
+        return rd == Zero ? '0 :
+            i_type({4'b0, c[3:2], c[12], c[6:4], 2'b0}, Sp, 3'd2, rd, OpcodeLoad);
       end
       3'd4: begin
         if (rs2 != Zero) return i_type({7'b0, rs2}, c[12] ? rd : Zero, 3'd0, rd, OpcodeRegister);

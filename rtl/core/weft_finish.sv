@@ -1,4 +1,5 @@
-// The last stage: forms the result, makes the checks that need it, and gives the thread's new context.
+// The last stage: forms the result, makes the checks that need it, and gives the thread's new
+// context.
 module weft_finish
   import weft_tile_pkg::*;
   import weft_core_pkg::*;
@@ -50,7 +51,8 @@ module weft_finish
   assign traps = !monitor && (accessed_i.outcome == OutcomeTrap || wrong_token || overflow);
   assign done = !traps && accessed_i.outcome inside {OutcomeDone, OutcomeTrap};
 
-  // A parked thread keeps its limit. A new one, whose flags are all zero, gets this step's zero result.
+  // A parked thread keeps its limit. A new one, whose flags are all zero, gets this step's zero
+  // result.
   logic starts_anew;
   assign starts_anew = control.effect == EffectResume && !state.resumed;
 
@@ -76,7 +78,8 @@ module weft_finish
   assign loads = control.unit == UnitLoad && accessed_i.outcome != OutcomeTrap;
   assign peeks = accessed_i.token && op == OpEndPeek;
   assign takes = accessed_i.token && !peeks && !wrong_token;
-  assign word = when(loads && !result[2], bank_word_i[0]) | when(loads && result[2], bank_word_i[1]);
+  assign word =
+      when(loads && !result[2], bank_word_i[0]) | when(loads && result[2], bank_word_i[1]);
 
   always_comb begin
     loaded = word;
@@ -109,8 +112,8 @@ module weft_finish
     state_o.resumed = accessed_i.leaves;
     if (traps) begin
       state_o.cause = cause;
-      state_o.step = state.has_handler && !state.in_trap && cause != CauseBreakpoint ? StepTrapCause
-                                                                                     : StepParkCause;
+      state_o.step = state.has_handler && !state.in_trap && cause != CauseBreakpoint ?
+          StepTrapCause : StepParkCause;
     end else if (done) begin
       state_o.step = control.next_step;
       state_o.buffered = accessed_i.fetched | (state.buffered & ~left);

@@ -83,8 +83,9 @@ module weft_operands
       when(format.i_type || format.s_type || format.j_type, {21'b0, instruction[30:25], 5'b0}) |
       when(format.i_type, 32'(instruction.rs2)) | when(format.s_type, 32'(instruction.rd)) |
       when(format.csr_value, 32'(instruction.rs1)) | when(format.cause, 32'(state.cause));
-  assign flipped = {32{inverts}} ^ (when(negative && (format.i_type || format.s_type), 32'hfffff800) |
-                                    when(negative && format.j_type, 32'hfff00000));
+  assign flipped = {32{inverts}} ^
+      (when(negative && (format.i_type || format.s_type), 32'hfffff800) |
+       when(negative && format.j_type, 32'hfff00000));
   assign inverts = decoded.operands.invert || (decoded.operands.decrement_negative && rs1[31]);
   assign second = (picked ^ flipped) | 32'(shifts) << exponent;
 

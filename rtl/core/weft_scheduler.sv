@@ -29,7 +29,11 @@ module weft_scheduler
   assign finishing = thread_o[Stages-1];
   assign returns = valid_o[Stages-1] && stay_i;
   assign wakers = wake_i & ~ring_o;
-  weft_next_set #(.Width(AllThreads)) pick (.bits_i(wakers), .after_i(last_waker_q), .index_o(waker));
+  weft_next_set #(.Width(AllThreads)) pick (
+    .bits_i(wakers),
+    .after_i(last_waker_q),
+    .index_o(waker)
+  );
 
   assign admits = wakers != '0 && (!returns || &valid_o);
   assign next_thread_o = queued_q[0] ? queue_q[0] : returns ? finishing : waker;

@@ -1,5 +1,6 @@
 // Flags the channel ends that may have something to send, and offers them in rotation. It looks at
-// four ends at a time, which is smaller and faster than looking at all, and takes a cycle to move on.
+// four ends at a time, which is smaller and faster than looking at all, and takes a cycle to move
+// on.
 module weft_due_ends #(
   parameter int unsigned Ends = 32,
   localparam int unsigned IndexBits = $clog2(Ends)
@@ -34,7 +35,11 @@ module weft_due_ends #(
   for (genvar group = 0; group < Groups; group++) begin : g_group
     assign due_groups[group] = due_q[group] != '0;
   end
-  weft_next_set #(.Width(Groups)) next (.bits_i(due_groups), .after_i(group_q), .index_o(next_group));
+  weft_next_set #(.Width(Groups)) next (
+    .bits_i(due_groups),
+    .after_i(group_q),
+    .index_o(next_group)
+  );
 
   logic [Ends-1:0] visited;
   assign visited = Ends'(visit_i) << visit_index_i;

@@ -8,7 +8,8 @@ module weft_egress
   input  logic        clk_i,
   input  logic        rst_ni,
   input  logic [15:0] label_i,
-  output logic        can_send_o,  // Follows ready_i within the cycle, so packets leave back to back.
+  // Follows ready_i within the cycle, so packets leave back to back.
+  output logic        can_send_o,
   input  logic        launch_i,
   input  launch_t     packet_i,
   output logic        valid_o,
@@ -50,7 +51,9 @@ module weft_egress
 
   always_ff @(posedge clk_i) begin
     if (advance_taken_i) phase_q <= Idle;
-    if (taken) phase_q <= read_token_o ? Tokens : !last ? Handle : packet_o.advances ? Advance : Idle;
+    if (taken) begin
+      phase_q <= read_token_o ? Tokens : !last ? Handle : packet_o.advances ? Advance : Idle;
+    end
     if (read_token_o) begin
       packet_o.tokens <= packet_o.tokens - 1'b1;
       packet_o.first <= packet_o.first + 1'b1;

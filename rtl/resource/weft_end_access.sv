@@ -24,7 +24,8 @@ module weft_end_access
   // The state of the named end.
   input  view_t       view_i,
   input  count_t      arrived_i,
-  input  logic        unsettled_i,  // The engine has yet to apply the last cycle's instruction to it.
+  // The engine has yet to apply the last cycle's instruction to it.
+  input  logic        unsettled_i,
   input  logic        stage_busy_i,
   // What the instruction does.
   output job_e        job_o,
@@ -102,7 +103,8 @@ module weft_end_access
         end
         OpEndStatus, OpEndSettle: begin
           value_o = {view_i.peer.label, view_i.link, has_token, ResourceEnd, 8'(view_i.peer.index)};
-          if (slot_i.op == OpEndSettle && !closed && (view_i.link != LinkLinked || view_i.leaving)) begin
+          if (slot_i.op == OpEndSettle && !closed &&
+              (view_i.link != LinkLinked || view_i.leaving)) begin
             reply_o = block_on(WaitLink);
           end
         end

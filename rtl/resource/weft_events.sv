@@ -94,8 +94,8 @@ module weft_events
     end
   end
 
-  // What is written follows from the instruction alone: a start keeps nothing, and a clear keeps the
-  // interrupts.
+  // What is written follows from the instruction alone: a start keeps nothing, and a clear keeps
+  // the interrupts.
   sources_t kept;
   assign kept = slot_i.starts ? '0 : slot_i.op == OpEventClear ? interrupts_q : ~named;
   assign enabled_d = (sample.enabled & kept) | (enables && guard_i ? named : '0);

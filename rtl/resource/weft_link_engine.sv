@@ -1,5 +1,5 @@
-// Owns every end's link and queue of claims, and does one job on one end each cycle. That makes each
-// change atomic against instructions and the network alike.
+// Owns every end's link and queue of claims, and does one job on one end each cycle. That makes
+// each change atomic against instructions and the network alike.
 //
 // Claims wait in a list for each end, linked through a table with a row for every end in the
 // machine. An end has one claim outstanding at most, so there is always room for it.

@@ -59,7 +59,8 @@ module weft_link_protocol
       {link_o.state, link_o.claimed, link_o.allowed} = {LinkQueued, 1'b1, link_i.sent};
     end else if (unsent != '0 && (linked || is_answering(link_i.state))) begin
       send(PacketData);
-      tokens_o = $bits(tokens_o)'(unsent >= count_t'(PacketTokens) ? count_t'(PacketTokens) : unsent);
+      tokens_o =
+          $bits(tokens_o)'(unsent >= count_t'(PacketTokens) ? count_t'(PacketTokens) : unsent);
       link_o.sent = link_i.sent + count_t'(tokens_o);
       if (linked) give_credit();
     end else if (is_answering(link_i.state)) begin
@@ -68,7 +69,8 @@ module weft_link_protocol
       link_o.state = link_i.state == LinkPeerMoving ? LinkRejoining
                    : link_i.state == LinkPeerEnding ? LinkEnded : LinkAborted;
     end else if (linked && link_i.leave != LeaveNone) begin
-      send(link_i.leave == LeaveEnd ? PacketEnd : link_i.leave == LeaveMove ? PacketMove : PacketAbort);
+      send(link_i.leave == LeaveEnd ? PacketEnd :
+           link_i.leave == LeaveMove ? PacketMove : PacketAbort);
       link_o.state = LinkClosing;
     end else if (linked && grantable != link_i.granted) begin
       send(PacketCredit);

@@ -216,7 +216,11 @@ module weft_resources
     .q_o({channels_label, channels_tiles, to_channels})
   );
   // This comes before the instruction that wakes the unit, so it is kept for the unit's later edge.
-  weft_slice #($bits(index_t), UnitsSleep) ahead (.clk_i, .d_i(next_index_i), .q_o(channels_next_index));
+  weft_slice #($bits(index_t), UnitsSleep) ahead (
+    .clk_i,
+    .d_i(next_index_i),
+    .q_o(channels_next_index)
+  );
   weft_channels #(.Ends(Ends), .MaxTiles(MaxTiles), .LinkDepth(LinkDepth)) channels (
     .clk_i(channels_clk),
     .rst_ni,
@@ -315,7 +319,8 @@ module weft_resources
     value_o = end_value;
     if (needed(slot_i.xweft)) begin
       value_o |= when(allocates ? available[pool] : selects && found,
-                      {label_i, 5'b0, given_kind(), 3'b0, allocates ? offer[pool] : found_source[4:0]});
+                      {label_i, 5'b0, given_kind(), 3'b0,
+                       allocates ? offer[pool] : found_source[4:0]});
       value_o |= when(inspects, 32'(thread_sets_t'{waiting & running, running, parked_o[7:0]}));
     end
   end
@@ -325,12 +330,15 @@ module weft_resources
     reply_o = Done;
     if (slot_i.xweft) begin
       if (selects && !found && slot_i.op != OpEventPoll) reply_o = block_on(WaitEvent);
-      if (slot_i.op == OpDebugWatch && !news_q && !ready_ends[ControlEnd]) reply_o = block_on(WaitOther);
+      if (slot_i.op == OpDebugWatch && !news_q && !ready_ends[ControlEnd]) begin
+        reply_o = block_on(WaitOther);
+      end
       if (named.channel_end) reply_o = end_reply;
       else if (named.timer) reply_o = timer_reply;
       else if (named.thread) reply_o = thread_reply;
       else if (named.counter) reply_o = semaphore_reply;
-      else if (wanted != '0) reply_o = trap_with(fitting != '0 ? CauseForeignResource : CauseWrongResource);
+      else if (fitting != '0) reply_o = trap_with(CauseForeignResource);
+      else if (wanted != '0) reply_o = trap_with(CauseWrongResource);
     end
   end
 
@@ -345,7 +353,8 @@ module weft_resources
     if (!rst_ni) {monitor_woken_q, news_q} <= 2'b10;
   end
 
-  assign wake_o[7:0] = starting_o[7:0] | (running & ~parked_o[7:0] & (woken | semaphore_wake | halt_o[7:0]));
+  assign wake_o[7:0] =
+      starting_o[7:0] | (running & ~parked_o[7:0] & (woken | semaphore_wake | halt_o[7:0]));
   assign wake_o[MonitorThread] = monitor_woken_q && !clearing;
   assign idle_o = channels_idle && semaphores_idle;
 endmodule

@@ -70,7 +70,9 @@ module weft_semaphores
   end
 
   always_ff @(posedge clk_i) begin
-    if (acts) count_q[index_i] <= slot_i.op == OpFree ? '0 : count_q[index_i] + (waits ? 8'hff : 8'd1);
+    if (acts) begin
+      count_q[index_i] <= slot_i.op == OpFree ? '0 : count_q[index_i] + (waits ? 8'hff : 8'd1);
+    end
     if (!rst_ni) begin
       for (int index = 0; index < Semaphores; index++) count_q[index] <= '0;
     end

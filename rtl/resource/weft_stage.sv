@@ -1,5 +1,5 @@
-// Holds the tokens that wait to be sent, and the successor of each queued claim. The two share their
-// ports, so that on a small machine they can share one block RAM too.
+// Holds the tokens that wait to be sent, and the successor of each queued claim. The two share
+// their ports, so that on a small machine they can share one block RAM too.
 module weft_stage
   import weft_end_pkg::*;
 #(
@@ -28,14 +28,19 @@ module weft_stage
   assign token_o = token[0];
 
   if (HalfBits < BlockBits) begin : g_shared
+    logic [HalfBits-1:0] write_at, read_at;
+    logic [RowBits+1:0] low_bits;
+    assign write_at = write_successor_i ? HalfBits'(write_row_i) : HalfBits'(write_place_i);
+    assign read_at = read_successor_i ? HalfBits'(read_row_i) : HalfBits'(read_place_i);
+    assign low_bits = write_successor_i ? successor_i : token_i[RowBits+1:0];
     assign successor_o = token[0][RowBits+1:0];
     weft_block_ram #(.Width($bits(token_t)), .Depth(2 << HalfBits)) ram (
       .clk_i,
       .write_i(write_token_i || write_successor_i),
-      .write_address_i(write_successor_i ? {1'b1, HalfBits'(write_row_i)} : {1'b0, HalfBits'(write_place_i)}),
-      .write_data_i({token_i[32:RowBits+2], write_successor_i ? successor_i : token_i[RowBits+1:0]}),
+      .write_address_i({write_successor_i, write_at}),
+      .write_data_i({token_i[32:RowBits+2], low_bits}),
       .read_i(read_token_i || read_successor_i),
-      .read_address_i('{read_successor_i ? {1'b1, HalfBits'(read_row_i)} : {1'b0, HalfBits'(read_place_i)}}),
+      .read_address_i('{{read_successor_i, read_at}}),
       .read_data_o(token)
     );
   end else begin : g_apart

@@ -58,14 +58,15 @@ module weft_threads
     .flags_o(parked_q)
   );
 
-  logic [7:0] started;
+  logic [7:0] started, exited;
+  assign exited = slot_i.xweft && slot_i.op == OpThreadExit ? slot_i.mask : '0;
   assign started = thread_bit(acts && slot_i.op == OpThreadStart, target);
 
   // Whatever slot follows a start is the one that starts the thread.
   always_ff @(posedge clk_i) begin
     starting_o[7:0] <= (starting_o[7:0] & ~slot_i.mask) | started;
     if (slot_i.valid) starting_o[MonitorThread] <= 1'b0;
-    running_o <= (slot_i.xweft && slot_i.op == OpThreadExit ? running_o & ~slot_i.mask : running_o) | started;
+    running_o <= (running_o & ~exited) | started;
     if (slot_i.xweft && slot_i.op == OpDebugHalt) halt_q <= operand_i;
     if (!rst_ni) begin
       running_o <= '0;

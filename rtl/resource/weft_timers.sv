@@ -101,7 +101,8 @@ module weft_timers
 `ifdef SYNTHESIS
   assign alarm_time_o = '0;
 `else
-  // Worked out only when a timer starts or stops counting, which keeps it off the simulator's hot path.
+  // Worked out only when a timer starts or stops counting, which keeps it off the simulator's hot
+  // path.
   logic [31:0] deadline_q[Timers];
   logic stale_q;
   logic signed [31:0] soonest;

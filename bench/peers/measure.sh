@@ -39,7 +39,8 @@ compile_program() {
 # build_model PEER COPIES writes PEER-COPIES/run.
 build_model() {
   local out=$1-$2 variant=VexRiscv stamp
-  stamp=$({ verilator --version && cat "$here"/* "${flags[@]}" "$root/scripts/verilate"; } | cksum)
+  stamp=$(cat "$here"/*.{sv,cpp,sh,txt} "${flags[@]}" "$root/scripts/verilate" | cksum)
+  stamp+=$(verilator --version)
   [[ ! -f $out/stamp || $(<"$out/stamp") != "$stamp" ]] || return 0
   echo "Building $1, $2 to a top" >&2
   mkdir -p "$out/rtl"

@@ -18,6 +18,7 @@ class Family:
     synthesis: str
     lut_cells: dict[str, int]  # How many LUT4 each kind of cell takes.
     flip_flop_prefix: str
+    preparation: str = ""  # Yosys commands.
 
 
 FAMILIES = {
@@ -25,7 +26,13 @@ FAMILIES = {
     "ecp5": Family(
         "synth_ecp5 -nowidelut", {"LUT4": 1, "CCU2C": 2, "TRELLIS_DPR16X4": 6}, "TRELLIS_FF"
     ),
-    "ice40": Family("synth_ice40 -spram -dsp", {"SB_LUT4": 1}, "SB_DFF"),
+    # With no LUT RAM, and cells scarcer than block RAM, these small tables must not be flip-flops.
+    "ice40": Family(
+        "synth_ice40 -spram -dsp",
+        {"SB_LUT4": 1},
+        "SB_DFF",
+        'setattr -set ram_style "block" m:*engine.ram.words m:*access.ram.words',
+    ),
 }
 
 

@@ -35,6 +35,7 @@ techmap weft_fixed_router$*/t:$ge
 # Yosys would copy a queue's read index into its RAM, unless the index has an initial value.
 setattr -set init 0 w:*.read_q
 
+{preparation}
 {synthesis} -top {top} -run :map_gates
 
 # Short adders are smaller as gates, and repeated mapping is about 5% smaller than the default.
@@ -95,6 +96,7 @@ def run_yosys(design: Design, work: Path, name: str, kept: list[str], ending: st
         first_tile=FIRST_TILE,
         kept=" ".join(f"{module}$*" for module in ["weft_tile", "weft_fixed_router", *kept]),
         synthesis=FAMILIES[design.family].synthesis,
+        preparation=FAMILIES[design.family].preparation,
         name=name,
     )
     (work / "mapping.abc").write_text(MAPPING)

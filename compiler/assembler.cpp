@@ -85,7 +85,7 @@ class Pass {
     const Token& word = cursor.expect(Token::Kind::kName, "an instruction or a directive");
     word_ = &word;
     if (cursor.accept("equ") || cursor.accept("=")) {
-      return symbols_.define_constant(word, symbols_.expression(cursor));
+      return symbols_.define_constant(word, cursor);
     }
     if (const auto found = directives().find(word.text); found != directives().end()) {
       return (this->*found->second)(cursor);

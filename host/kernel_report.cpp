@@ -147,7 +147,7 @@ std::string error_text(Word error, Word detail) {
 int status_for(Error error) {
   const bool bad_input = error == Error::kNoTool || error == Error::kBadTool ||
                          error == Error::kHasStatics || error == Error::kBadProgram ||
-                         error == Error::kSmallTile;
+                         error == Error::kSmallTile || error == Error::kWrongTool;
   return bad_input ? kBadInputStatus : kTrapStatus;
 }
 

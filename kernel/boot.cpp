@@ -1,7 +1,10 @@
 // Brings up one tile's kernel, and on tile 0 opens the program's first process.
+#include <cstring>
+
 #include "kernel/balance.hpp"
 #include "kernel/failure.hpp"
 #include "kernel/lock.hpp"
+#include "kernel/names.hpp"
 
 namespace weft::kernel {
 namespace {
@@ -23,10 +26,14 @@ void open_program() {
     name = tool.name;
   }
   if (name == nullptr) fail(Error::kBadProgram);
-  Job* job = create_job(0, name, 0, name);
-  if (job == nullptr || start_process(*job) == 0) fail(Error::kNoMemory, sizeof(Process), name);
-  job->stack_size = stack_size;
+  // The node goes first, or the job would split the heap for as long as the program runs.
+  Name first;
+  std::memcpy(first.text, name, std::strlen(name) + 1);
   heap::release(node);
+  Job* job = create_job(0, first.text, 0, first.text);
+  if (job == nullptr || start_process(*job) == 0)
+    fail(Error::kNoMemory, sizeof(Process), first.text);
+  job->stack_size = stack_size;
 }
 
 }  // namespace

@@ -71,6 +71,7 @@ void load(Tool& tool) {
     node = fetch_node(tool.name);
     check(vp::open_tool(*node, source), tool.name);
   }
+  if (!same_name(source.name, tool.name)) fail(Error::kWrongTool, 0, tool.name);
   tool.stack_size = source.stack_size;
   translate(tool, source);
   tool.links =
@@ -128,6 +129,9 @@ vp::Node* fetch_node(const char* name) {
   vp::Node* node = nullptr;
   {
     const Locked locked;
+    // A node that one reply cannot hold is sound, but larger than any image.
+    const bool is_cut = start.node.size > available && start.node.size < start.file.size;
+    if (is_cut) fail(Error::kNoMemory, start.node.size, name);
     node = new (allocate_or_fail(bytes, name)) vp::Node{start.node};
   }
   call.read(node + 1, bytes - sizeof(vp::Node));

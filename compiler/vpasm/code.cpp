@@ -140,7 +140,9 @@ Code::Operand Code::memory(Cursor& cursor) const {
 std::uint32_t Code::label(Cursor& cursor) const {
   const Location where = cursor.peek().where;
   const Value value = symbols_.expression(cursor);
-  if (value.kind != Value::Kind::kLabel) fail(where, "expected a label in this tool's code");
+  if (value.kind != Value::Kind::kLabel) {
+    fail(where, "expected a label in this tool's code, which an instruction must follow");
+  }
   return value.number;
 }
 

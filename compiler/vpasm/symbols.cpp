@@ -85,10 +85,14 @@ std::int64_t parse_integer(const Token& token) {
 template <class Real, class Bits>
 Bits parse_real(Cursor& cursor, const Symbols& symbols) {
   const bool negative = cursor.peek().is("-");
-  const Token& token = cursor.peek(negative ? 1 : 0);
-  const std::string& text = token.text;
-  const bool is_decimal = token.kind == Token::Kind::kNumber && text[0] != '$' &&
-                          !text.starts_with("0x") && text.find_first_of(".e") != std::string::npos;
+  const unsigned signs = negative || cursor.peek().is("+") ? 1 : 0;
+  const Token& token = cursor.peek(signs);
+  std::string text = token.text;
+  std::erase(text, '_');
+  // A whole number that stands alone is read as a real too, for it may need more than 63 bits.
+  const bool is_decimal =
+      token.kind == Token::Kind::kNumber && text.find_first_of("$xb") == text.npos &&
+      (text.find_first_of(".e") != text.npos || precedence(cursor.peek(signs + 1)) == 0);
   if (!is_decimal && !token.is("inf") && !token.is("nan")) {
     return std::bit_cast<Bits>(
         static_cast<Real>(static_cast<std::int64_t>(symbols.number(cursor, 64))));
@@ -99,7 +103,7 @@ Bits parse_real(Cursor& cursor, const Symbols& symbols) {
     fail(token.where,
          fmt::format("{} is not a {}-bit real number", token.quoted(), 8 * sizeof value));
   }
-  cursor.accept("-");
+  if (signs != 0) cursor.take();
   cursor.take();
   return std::bit_cast<Bits>(negative ? -value : value);
 }
@@ -107,8 +111,24 @@ Bits parse_real(Cursor& cursor, const Symbols& symbols) {
 }  // namespace
 
 void Symbols::begin_pass() {
+  resolve_postponed();
   ++pass_;
   nodes_ = 0;
+}
+
+// Each round works out at least one more link of every chain of such constants.
+void Symbols::resolve_postponed() {
+  const auto resolve = [&](const Postponed& constant) {
+    scope_ = constant.scope;
+    Cursor cursor{constant.expression};
+    const Value value = expression(cursor);
+    table_.at({scope_, constant.name}).value = value;
+    return value.kind != Kind::kUnknown;
+  };
+  for (unsigned round = 0; round < kMaxExpressionDepth; ++round) {
+    if (std::erase_if(postponed_, resolve) == 0) break;
+  }
+  scope_ = kGlobal;
 }
 
 const Symbols::Symbol* Symbols::find(const std::string& name) const {
@@ -139,6 +159,21 @@ void Symbols::define_constant(const Token& name, Value value) {
   if (is_defined(name) && find(name.text)->value == value) return;
   const bool is_local = value.kind != Kind::kNumber || table_.contains({scope_, name.text});
   define(is_local ? scope_ : kGlobal, name, value);
+}
+
+void Symbols::define_constant(const Token& name, Cursor& cursor) {
+  Cursor start = cursor;
+  const Value value = expression(cursor);
+  // A second definition is compared with the first once both are known.
+  if (is_defined(name) &&
+      (value.kind == Kind::kUnknown || find(name.text)->value.kind == Kind::kUnknown)) {
+    return;
+  }
+  define_constant(name, value);
+  if (value.kind != Kind::kUnknown) return;
+  Line& tokens = postponed_.emplace_back(scope_, name.text).expression;
+  while (!start.at_end()) tokens.push_back(start.take());
+  tokens.push_back(start.peek());
 }
 
 Value Symbols::expression(Cursor& cursor) const { return binary(cursor, 1, 0); }
@@ -178,10 +213,10 @@ Value Symbols::primary(Cursor& cursor, unsigned depth) const {
   const Symbol* symbol = find(cursor.take().text);
   if (symbol != nullptr && symbol->value.kind != Kind::kUnknown) return symbol->value;
   if (!is_final_pass()) return {Kind::kUnknown};
-  fail(token.where,
-       fmt::format("{} {}", token.quoted(),
-                   symbol == nullptr ? "is not defined"
-                                     : "depends on a later line, so define it before using it"));
+  fail(token.where, fmt::format("{} {}", token.quoted(),
+                                symbol == nullptr ? "is not defined"
+                                                  : "depends on itself, on an undefined name, or "
+                                                    "on too long a chain of later lines"));
 }
 
 std::uint64_t Symbols::number(Cursor& cursor, unsigned bits) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "compiler/vpasm/tokens.hpp"
 
@@ -32,6 +33,8 @@ class Symbols {
   void end_node() { scope_ = kGlobal; }
 
   void define_constant(const Token& name, Value value);
+  // The same, from an expression, which may use the names of later lines.
+  void define_constant(const Token& name, Cursor& cursor);
   void define_label(const Token& name, Value value);
   // Whether an earlier line defined it.
   [[nodiscard]] bool is_defined(const Token& name) const;
@@ -52,14 +55,22 @@ class Symbols {
     Location where;
     unsigned pass;  // The latest in which its line was reached.
   };
+  // A constant that the first pass could not work out on its own line.
+  struct Postponed {
+    unsigned scope;
+    std::string name;
+    Line expression;
+  };
   static constexpr unsigned kGlobal = 0;
 
+  void resolve_postponed();
   [[nodiscard]] const Symbol* find(const std::string& name) const;
   void define(unsigned scope, const Token& name, Value value);
   Value binary(Cursor& cursor, int least_precedence, unsigned depth) const;
   Value primary(Cursor& cursor, unsigned depth) const;
 
   std::map<std::pair<unsigned, std::string>, Symbol> table_;
+  std::vector<Postponed> postponed_;
   unsigned pass_ = 0;
   unsigned nodes_ = 0;
   unsigned scope_ = kGlobal;

@@ -14,6 +14,10 @@ TEST_F(Kernel, TwoFullTilesStillDeliverEachOthersMail) {
   EXPECT_THAT(run_program("full_tiles", "mesh:2x1"), prints("both emptied\n"));
 }
 
+TEST_F(Kernel, HeldMailStaysInOrderWhenItsReaderChangesTypesBetweenOffers) {
+  EXPECT_THAT(run_program("changing_mask", "mesh:2x1"), prints("in order\n"));
+}
+
 const std::string kFlood = tool("FLOOD", R"(
   for r6,100
     tao GETPARENT

@@ -45,6 +45,22 @@ TEST_F(Kernel, LoadsAToolFromBesideTheProgramAndRefusesItIfMalformed) {
   refused(file(), "not an instruction");
 }
 
+TEST_F(Kernel, AFileThatStartsWithAnotherToolIsRefused) {
+  workspace.write("extra.asm", tool("HELPER", "") + tool("EXTRA", ""));
+  ASSERT_EQ(workspace.weft({"as", "extra.asm", "-o", "extra.vp"}).status, 0);
+  EXPECT_THAT(run_code("qcall EXTRA"), stops(125, "tool 'EXTRA': .* starts with another tool"));
+}
+
+TEST_F(Kernel, AFirstToolMayTakeNearlyHalfTheHeap) {
+  const auto with_text = [](int hundreds) {
+    std::string body;
+    for (int i = 0; i < hundreds; ++i) body += "byte '" + std::string(100, 'x') + "'\n";
+    return body;
+  };
+  EXPECT_THAT(run_code(with_text(190)), prints(""));
+  EXPECT_THAT(run_code(with_text(700)), stops(120, "out of memory for 700.. bytes"));
+}
+
 // Each has 12,000 bytes of literals, and ends with their address as its status.
 std::string large_tool(const std::string& name) {
   return tool(name, "cpy 2000,r0\nburn r0\nlea table,r0\ntao EXIT\ntable: space 12000", 64);

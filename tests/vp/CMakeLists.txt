@@ -12,7 +12,7 @@ add_custom_target(vp_test_lifted DEPENDS ${lifted} unliftable.elf)
 weft_test(vp_test
   SOURCES assembler_test.cpp command_test.cpp disassembler_test.cpp interpreter_test.cpp
     lifter_test.cpp random_tool.cpp routines_test.cpp support.cpp tile_test.cpp verifier_test.cpp
-    ${programs}
+    version1_test.cpp ${programs}
   LIBRARIES weft_lifter weft_test_support
   DEPENDS weft vp_test_lifted)
 target_compile_definitions(vp_test PRIVATE WEFT_LIFTED_DIR="${CMAKE_CURRENT_BINARY_DIR}")

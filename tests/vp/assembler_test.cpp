@@ -38,6 +38,25 @@ TEST(Assembler, EvaluatesExpressionsAsCDoes) {
                   {"cpy LATER*2,r0 | BASE = 20 | LATER equ BASE+1", 42}});
 }
 
+TEST(Assembler, ConstantsMayDependOnLaterLines) {
+  expect_results(
+      {{"cpy LENGTH,r0 | ret | text: byte 'hello' | after: | LENGTH equ after-text | byte 0", 5},
+       {"cpy A,r0 | A equ B+1 | B equ C*2 | C equ 3", 7},
+       {"A equ B | A equ 4 | B equ 4 | cpy A,r0", 4},
+       {"cpy [SECOND],r0 | SECOND equ table+4 | table: word 8,9", 9}});
+}
+
+TEST(Assembler, ReadsRealsInEverySpelling) {
+  const auto bits = [](float value) { return std::bit_cast<std::int32_t>(value); };
+  expect_results({{"cpy.f 10000000000000000000,r0", bits(1e19F)},
+                  {"cpy.f 100_000_000_000_000_000_000,r0", bits(1e20F)},
+                  {"cpy.f +1.5,r0", bits(1.5F)},
+                  {"cpy.f -0,r0", bits(-0.0F)},
+                  {"cpy.f -2*3,r0", bits(-6)},
+                  {"cpy.f 0x1e,r0", bits(30)},
+                  {"cpy.f 0b11,r0", bits(3)}});
+}
+
 TEST(Assembler, PutsTheDestinationLast) {
   expect_results(
       {{"cpy 10,r0 | cpy 3,r1 | sub r1,r0", 7},
@@ -173,6 +192,7 @@ TEST(Assembler, PointsAtMistakesInATool) {
       {"add.l r0,r13", "2:10: a 64-bit value takes two registers"},
       {"jmp nowhere", "2:5: 'nowhere' is not defined"},
       {"jmp x\nx: word 1", "2:5: expected a label in this tool's code"},
+      {"jmp x\nx:", "2:5: expected a label in this tool's code, which an instruction must follow"},
       {"x: cpy x,r0", "2:8: expected a number; take an address with 'lea'"},
       {"x: lea x+4,r0", "2:9: a label in code has no value"},
       {"cpy r0,[x]\nx: word 1", "2:8: literals are read-only"},
@@ -182,7 +202,8 @@ TEST(Assembler, PointsAtMistakesInATool) {
       {"byte 'abc", "2:6: the string is not closed"},
       {"byte 'a\\q'", "2:8: unknown escape"},
       {"space N\nN equ 4", "2:7: this value may use only names that earlier lines define"},
-      {"cpy A,r0\nA equ B\nB equ 1", "2:5: 'a' depends on a later line"},
+      {"cpy A,r0\nA equ B\nB equ A", "2:5: 'a' depends on itself"},
+      {"A equ B\nA equ 2\nB equ 1", "3:1: 'a' is already defined at t.asm:2:1"},
       {"if r0=1&&r1=2", "2:8: expected the end of the line"},
       {"loop\nendif", "3:1: 'endif' does not match the 'loop' at t.asm:2:1"},
       {"if r0=0\nret", "2:1: this 'if' is not closed"},

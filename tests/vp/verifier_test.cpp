@@ -1,4 +1,4 @@
-// The format and its verifier: fixed encodings, and damaged and malformed files.
+// The verifier, on damaged and malformed files.
 #include "translator/verifier.hpp"
 
 #include <gmock/gmock.h>
@@ -60,28 +60,6 @@ Status translate(const Node& node, std::uint32_t capacity = rv32::kMaxImage) {
     status = rv32::translate(tool, {memory.data(), capacity, 0x10000, 0x10000}, image);
   EXPECT_EQ(std::count(memory.end() - kGuard, memory.end(), 0x5a), kGuard);
   return status;
-}
-
-// Files that have been released must open for ever, so these bytes never change.
-TEST(Format, OpensAFileOfVersionOne) {
-  const Bytes file = {0x56, 0x50, 0x1a, 0x01, 0x50, 0x00, 0x00, 0x00, 0xd1, 0xc7, 0xce, 0x12,
-                      0x48, 0x00, 0x00, 0x00, 0x01, 0x00, 0x01, 0x00, 0x4f, 0x4c, 0x44, 0x00,
-                      0x40, 0x44, 0x40, 0x4c, 0x5e, 0x43, 0x40, 0x41, 0xc1, 0x9b, 0x10, 0x40,
-                      0x05, 0x04, 0x05, 0x27, 0x02, 0x5b, 0x31, 0x09, 0x18, 0x07, 0x03, 0x09,
-                      0x23, 0x8e, 0x24, 0x6e, 0x00, 0x40, 0x92, 0x41, 0xc1, 0x04, 0x99, 0x60,
-                      0x40, 0x40, 0x99, 0x03, 0x72, 0x01, 0x00, 0x00, 0x00, 0x02, 0x00, 0x00,
-                      0x00, 0x03, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00};
-  verify_file(file, "old.vp");
-  EXPECT_EQ(interpret(file).registers[0], 0x40c00000U);
-}
-
-TEST(Format, KeepsTheOpcodesOfVersionOne) {
-  std::uint32_t digest = 0;
-  for (const Opcode& row : std::span{kOpcodes}.first(211)) {
-    for (const char letter : std::string{describe(row.op)->name} + describe(row.form)->name)
-      digest = digest * 31 + letter;
-  }
-  EXPECT_EQ(digest, 3323706785U);
 }
 
 TEST(Verifier, RefusesEveryFlippedBitAndEveryTruncation) {

@@ -132,6 +132,17 @@ TEST_F(Kernel, PrintFormatsNumbersAndText) {
                      text));
 }
 
+TEST_F(Kernel, PrintPadsTextAndRefusesUnknownConversions) {
+  const auto result = run_code(R"(
+    lea 'ab',r1
+    cpy 'c',r2
+    print '[%5s] [%3c] %f never'
+  )");
+  EXPECT_EQ(result.output, "[   ab] [  c] ");
+  EXPECT_THAT(result.errors, testing::HasSubstr("there is no conversion %f"));
+  EXPECT_EQ(result.status, 1);
+}
+
 TEST_F(Kernel, NumberTakesOnlyNumbers) {
   EXPECT_THAT(run_code(R"(
     for r6,8

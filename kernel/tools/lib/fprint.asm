@@ -1,6 +1,6 @@
 ; LIB/FPRINT: writes the format at r1 to the handle r0, taking values from the words at r2.
-; %d, %u and %x are numbers, with an optional width, which is padded with zeros if it starts with
-; one. %s is a string, %c a character and %% a per cent sign. Keeps r6 to r13.
+; %d, %u and %x are numbers, %s is a string, %c a character and %% a per cent sign. A width pads on
+; the left, with zeros if it starts with one. Any other conversion ends the program. Keeps r6 to r13.
 include 'tao.inc'
 
 ; Output up to this long reaches the host in one piece, so processes do not mix their lines.
@@ -8,6 +8,7 @@ BUFFER equ 128
 DIGITS equ 12
 
 tool 'LIB/FPRINT'
+start:
   push r6,r7,r8,r9,r10,r11
   allocstruct BUFFER+DIGITS,r8  ; r8 = the buffer
   cpy 0,r9                      ; r9 = the bytes in it
@@ -56,8 +57,17 @@ convert:
   jmpif r0='%',put
   cpy [r7],r2
   add 4,r7
-  jmpif r0='s',put_string
-  if r0='c'
+  if r0='s'
+    cpy r2,r1
+    loop
+      cpy.ub [r1],r0
+      jmpif r0=0,pad_string
+      add 1,r1
+      sub 1,r4
+    endloop
+  elseif r0='c'
+    sub 1,r4
+    call pad
     cpy r2,r0
     jmp put
   endif
@@ -68,7 +78,14 @@ convert:
   elseif r0='d'
     shr r2,31,r11
   elseif r0<>'u'
-    jmp put
+    cpy r0,r2
+    call flush
+    push r2
+    cpy STANDARD_ERROR,r0
+    lea 'LIB/PRINT: there is no conversion %%%c\n',r1
+    cpy sp,r2
+    call start
+    hostcall SERVICE_EXIT,1
   endif
   if r11<>0
     neg r2
@@ -99,18 +116,22 @@ convert:
       cpy.b r0,[r2]
     endif
   endif
-  while r4>0
-    cpy r5,r0
-    call put
-    sub 1,r4
-  endwhile
-put_string:
+pad_string:
+  call pad
   loop
     cpy.ub [r2],r0
     breakif r0=0
     call put
     add 1,r2
   endloop
+  ret
+
+pad:
+  while r4>0
+    cpy r5,r0
+    call put
+    sub 1,r4
+  endwhile
   ret
 
 ; Adds the letter r0. These two change only r0, r1 and r9.

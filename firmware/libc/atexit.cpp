@@ -1,4 +1,6 @@
 // Handlers and destructors that run when the program or a thread ends, as many as memory holds.
+#include <weft/host.hpp>
+
 #include <cstdlib>
 
 #include "firmware/libc/export.hpp"
@@ -15,6 +17,7 @@ struct Handler {
 };
 
 Handler* at_program_exit;
+Handler* on_quick_exit;
 thread_local Handler* at_thread_exit;
 
 int add(Handler*& list, void (*function)(void*), void* argument) {
@@ -24,6 +27,11 @@ int add(Handler*& list, void (*function)(void*), void* argument) {
   *handler = {function, argument, list};
   list = handler;
   return 0;
+}
+
+int add(Handler*& list, void (*function)()) {
+  const auto call = [](void* stored) { reinterpret_cast<void (*)()>(stored)(); };
+  return add(list, call, reinterpret_cast<void*>(function));
 }
 
 // A handler may add more.
@@ -54,9 +62,12 @@ WEFT_LIBC int __cxa_thread_atexit(void (*function)(void*), void* argument, void*
   return add(at_thread_exit, function, argument);
 }
 
-WEFT_LIBC int atexit(void (*function)()) {
-  const auto call = [](void* stored) { reinterpret_cast<void (*)()>(stored)(); };
-  return add(at_program_exit, call, reinterpret_cast<void*>(function));
+WEFT_LIBC int atexit(void (*function)()) { return add(at_program_exit, function); }
+WEFT_LIBC int at_quick_exit(void (*function)()) { return add(on_quick_exit, function); }
+
+WEFT_LIBC void quick_exit(int status) {
+  run(on_quick_exit);
+  exit_now(status);
 }
 
 }  // namespace weft::runtime

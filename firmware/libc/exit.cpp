@@ -19,12 +19,11 @@ WEFT_LIBC void exit(int status) {
   if (runtime::run_exit_handlers != nullptr) runtime::run_exit_handlers();
   for (const auto* entry = __fini_array_end; entry != __fini_array_start;) (*--entry)();
   if (runtime::flush_streams != nullptr) runtime::flush_streams();
+  if (runtime::flush_other_tiles != nullptr) runtime::flush_other_tiles();
   weft::exit_now(status);
 }
 
 WEFT_LIBC void _exit(int status) { weft::exit_now(status); }
-
-WEFT_LIBC void quick_exit(int status) { weft::exit_now(status); }
 
 WEFT_LIBC void abort() { weft::fail("abort was called"); }
 

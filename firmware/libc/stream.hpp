@@ -1,7 +1,7 @@
 // A buffered stream on a host file or the console.
 //
 // It extends picolibc's FILE, so that picolibc's string streams and scanf work with it. picolibc's
-// own file streams take no lock, use atomic instructions and are not flushed at exit.
+// own file streams use atomic instructions, and hold no lock for a whole call.
 #pragma once
 
 #include <weft/spec/services.hpp>

@@ -2,7 +2,7 @@
 //
 // Each tile has a server end for jobs, which thread 0 serves: directly while it is idle, when it
 // also runs the job, and otherwise by interrupt, when it starts a thread. So no thread is kept in
-// reserve.
+// reserve. A client that closes its link without a request asks the tile to flush its streams.
 #include <weft/on.hpp>
 
 #include "firmware/runtime/stack.hpp"
@@ -42,6 +42,26 @@ Accepted accept() {
           request.stack_units * Request::kStackUnit};
 }
 
+void flush_and_serve_next() {
+  if (runtime::flush_streams != nullptr) runtime::flush_streams();
+  hw::end_serve(dispatcher);
+}
+
+// Gives false if the tile is still starting, or its thread 0 takes no interrupt for a long time.
+bool ask_to_flush(int tile) {
+  constexpr hw::Word kPatienceCycles = 1'000'000;
+  const End end = End::allocate();
+  hw::end_connect(end.handle(), hw::end_at(tile, hw::fields(dispatcher).index));
+  for (const hw::Word start = hw::cycle(); hw::cycle() - start < kPatienceCycles;) {
+    const spec::Link link = hw::end_status(end.handle()).link;
+    if (link == spec::Link::kRefused) break;
+    if (link != spec::Link::kLinked) continue;
+    hw::end_close(end.handle());
+    return true;
+  }
+  return false;
+}
+
 // Returns when the job's parent is waiting for it. Freeing the link then lets the parent go on, so
 // the caller first gives back whatever the parent's next job may need.
 void run(const Accepted& accepted) {
@@ -74,6 +94,7 @@ void run_and_leave(void* closure) {
 }
 
 [[gnu::interrupt]] void on_request() {
+  if (hw::end_peek(dispatcher) == spec::Token::kClosed) return flush_and_serve_next();
   const Accepted accepted = accept();
   Frame* frame = Frame::make(run_and_leave, sizeof accepted, accepted.stack_bytes);
   new (frame->closure()) Accepted{accepted};
@@ -82,13 +103,16 @@ void run_and_leave(void* closure) {
 
 }  // namespace
 
-// The host knows this name: a thread that waits here is no part of a deadlock.
-extern "C" [[gnu::noinline]] void weft_idle(hw::End end) { hw::end_peek(end); }
+// The host knows this name: a thread that waits here is no part of a deadlock. Gives true for a
+// job, and false for a flush.
+extern "C" [[gnu::noinline]] bool weft_idle(hw::End end) {
+  return hw::end_peek(end) != spec::Token::kClosed;
+}
 
 hw::End runtime::open_dispatcher() {
   const hw::End end = hw::alloc_end();
   hw::end_serve(end);
-  if (this_tile() != 0) weft_idle(end);
+  while (this_tile() != 0 && !weft_idle(end)) hw::end_serve(end);
   return end;
 }
 
@@ -109,7 +133,15 @@ void runtime::dispatch_for_ever(hw::End end) {
     hw::disable_interrupts();
     hw::free(accepted.link);
     init_thread_locals(__builtin_thread_pointer());  // Each job is a new thread.
-    weft_idle(end);
+    while (!weft_idle(end)) flush_and_serve_next();
+  }
+}
+
+void runtime::flush_other_tiles() {
+  if (tile.main_returned) return;
+  for (int other = 0; other < tile_count(); ++other) {
+    // A tile admits the second request only when it has carried out the first.
+    if (other != this_tile() && ask_to_flush(other)) ask_to_flush(other);
   }
 }
 

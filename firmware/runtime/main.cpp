@@ -35,7 +35,9 @@ namespace {
   }
   arguments[count] = nullptr;
   run_constructors();
-  std::exit(program_main(count, arguments, &arguments[count]));
+  const int status = program_main(count, arguments, &arguments[count]);
+  runtime::tile.main_returned = true;
+  std::exit(status);
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ std::size_t default_stack_bytes() {
 std::size_t overhead_bytes() { return 48 + runtime::thread_local_bytes(); }
 
 [[noreturn]] void enter_thread(Frame* frame) {
+  asm volatile(".cfi_undefined ra");  // Ends a list of callers here.
   hw::set_stack_limit(frame->stack_limit);
   runtime::init_thread_locals(__builtin_alloca(runtime::thread_local_bytes()));
   frame->run(frame->closure());

@@ -12,6 +12,7 @@ struct TileState {
   hw::Thread holder;          // Who holds `lock`. Only that thread writes this and the next two.
   unsigned depth;
   hw::Word holder_interrupts;
+  bool main_returned;  // Every branch has then been joined, so no other tile has work.
 };
 extern TileState tile;
 
@@ -24,6 +25,7 @@ void init_thread_locals(void* block);
 
 // A hook is null in an image that does not link the part that defines it.
 [[gnu::weak]] void flush_streams();
+[[gnu::weak]] void flush_other_tiles();
 [[gnu::weak]] void run_exit_handlers();
 [[gnu::weak]] void run_thread_exit_handlers();
 // Takes the tile's first channel end, so that it has the same index everywhere.

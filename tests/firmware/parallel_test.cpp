@@ -87,6 +87,37 @@ TEST(Faults, EndTheRunWithTheirCause) {
   }
 }
 
+TEST(Exit, FlushesTheStreamsOfEveryTile) {
+  const Workspace workspace;
+  const Result built = workspace.weft({"cc", kPrograms + "leaving.cpp", "-o", "a.elf"});
+  ASSERT_EQ(built.status, 0) << built.errors;
+  using Tiles = std::vector<std::string>;
+  for (const Tiles& tiles : {Tiles{}, Tiles{"3"}, Tiles{"0", "1", "2", "3", "4"}}) {
+    SCOPED_TRACE(tiles.size());
+    std::vector<std::string> command{"run",          "a.elf",  "--machine", "mesh:3x2",
+                                     "--max-cycles", "500000", "--"};
+    command.insert(command.end(), tiles.begin(), tiles.end());
+    const Result result = workspace.weft(command);
+    EXPECT_EQ(result.status, 3) << result.errors;
+    EXPECT_EQ(result.output, "no line break");
+    for (const char* file : {"0.txt", "1.txt", "2.txt"}) EXPECT_EQ(workspace.read(file), "kept");
+  }
+}
+
+TEST(Exit, GivesUpOnATileThatTakesNoInterrupt) {
+  const Workspace workspace;
+  workspace.write("a.cpp", R"(
+    #include <weft/weft.hpp>
+    #include <cstdlib>
+    int main() {
+      weft::par(weft::on(1, [] { weft::delay(10000); std::exit(3); }),
+                [] { weft::hw::disable_interrupts(); });
+    })");
+  const Result result =
+      workspace.weft({"run", "a.cpp", "--machine", "mesh:2x1", "--max-cycles", "2000000"});
+  EXPECT_EQ(result.status, 3) << result.errors;
+}
+
 std::string example_output(const std::string& name, std::string_view input = {}) {
   const Result result =
       Workspace{}.weft({"run", kExamples + name, "--max-cycles", "5000000"}, input);

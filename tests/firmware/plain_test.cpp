@@ -62,6 +62,17 @@ TEST(Libc, LetsAProgramDefineItsNames) {
   EXPECT_EQ(result.output, "5 -1\n") << result.errors;
 }
 
+TEST(Libc, QuickExitRunsOnlyItsOwnHandlers) {
+  const Result result = run_c(R"(
+    #include <stdio.h>
+    #include <stdlib.h>
+    void slow(void) { puts("slow"); }
+    void quick(void) { puts("quick"); }
+    int main(void) { atexit(slow); at_quick_exit(quick); quick_exit(7); })");
+  EXPECT_EQ(result.output, "quick\n") << result.errors;
+  EXPECT_EQ(result.status, 7);
+}
+
 TEST(Libc, PrintsAFloatWithAFormatMadeAtRunTime) {
   const Result result = run_c(R"(
     #include <stdio.h>

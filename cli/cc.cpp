@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <weft/spec/error.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/machine_options.hpp"
@@ -26,6 +27,9 @@ Action add_cc(CLI::App& command) {
   return [options, &command] {
     const std::vector<std::string> arguments = command.remaining();
     host::check_writable(options->output, arguments);
+    if (cc::is_source(options->output)) {
+      throw InputError{options->output + ": the output is named like a source file"};
+    }
     host::defer_signals();
     const cc::Product product = compile(arguments, options->machine.machine().tile.memory_bytes);
     host::write_file(options->output, product.contents);

@@ -88,7 +88,9 @@ ImageSize measure_image(std::string contents) {
   const ElfHandle elf = open(contents);
   ImageSize size;
   GElf_Phdr segment{};
-  gelf_getphdr(elf.get(), 0, &segment);
+  if (gelf_getphdr(elf.get(), 0, &segment) == nullptr) {
+    throw InputError{"the -Wl options made something other than an image"};
+  }
   size.total = segment.p_memsz;
   for_each_section(elf.get(), [&](const GElf_Shdr& header, const Elf_Data* /*data*/) {
     if ((header.sh_flags & SHF_EXECINSTR) != 0) size.code += header.sh_size;

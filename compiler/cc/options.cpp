@@ -40,8 +40,10 @@ void add_option(Options& options, const std::string& option) {
   } else if (option == "-mprintf-float") {
     options.printf_float = true;
   } else if (is_any(option, {"-lm", "-lc", "-lgcc", "-latomic", "-lc++", "-lstdc++", "-lpthread",
-                             "-pthread", "-static"})) {
-    // Whatever a tile has of these is always linked.
+                             "-pthread", "-static", "-pipe"})) {
+    // Whatever a tile has of these is always linked, and -pipe changes no result.
+  } else if (option == "-fsyntax-only") {
+    throw InputError{fmt::format("{}: weft cc always makes an output; use -c", option)};
   } else if (starts_with_any(option, {"-fexceptions", "-fcxx-exceptions"})) {
     throw InputError{fmt::format("{}: exceptions are not available on a tile", option)};
   } else if (starts_with_any(option, {"-fopenmp", "-fsanitize", "-flto", "-fprofile"})) {

@@ -9,7 +9,8 @@
 namespace weft::cc {
 namespace {
 
-// Each list is separated by spaces. A name that ends in * is a prefix.
+// Each list is separated by spaces. A name that ends in * is a prefix, which must not begin any
+// name that a program may choose, as exec does execute.
 struct Missing {
   std::string_view headers;
   std::string_view symbols;
@@ -28,14 +29,15 @@ constexpr Missing kMissing[] = {
     {"locale clocale codecvt", "std::locale* std::ctype* std::collate*", "text is plain bytes",
      "std::locale"},
     {"cwchar cwctype uchar.h",
-     "std::wstring* wprintf fwprintf swprintf wscanf fwscanf swscanf fputw* fgetw* putw* getw*",
+     "std::wstring* wprintf fwprintf swprintf vwprintf vfwprintf vswprintf wscanf fwscanf swscanf "
+     "vwscanf vfwscanf vswscanf fputwc fputws fgetwc fgetws putwc putwchar getwc getwchar ungetwc "
+     "fwide wcsftime wcstold",
      "text is plain bytes"},
     {"filesystem dirent.h",
      "std::filesystem* opendir readdir closedir chdir getcwd chmod link symlink readlink realpath "
-     "truncate ftruncate fsync fcntl dup dup2 glob",
+     "truncate ftruncate fsync fcntl dup dup2 glob openat pread pwrite umask mkdtemp mkfifo flock",
      "files can be opened, read, written, renamed and removed, and no more"},
-    {"pthread.h threads.h semaphore.h omp.h", "pthread_* thrd_* mtx_* cnd_* sem_*",
-     "threads come from weft::par"},
+    {"pthread.h threads.h semaphore.h omp.h", "pthread_*", "threads come from weft::par"},
     {"", "std::thread* std::jthread* std::__thread* std::__libcpp_thread* std::__libcpp_tls*",
      "threads come from weft::par", "std::thread"},
     {"future", "std::__assoc* std::promise* std::future*", "use weft::par and a channel",
@@ -47,13 +49,18 @@ constexpr Missing kMissing[] = {
      "use std::latch", "std::barrier"},
     {"sys/socket.h sys/un.h netinet/* netdb.h arpa/* poll.h sys/epoll.h",
      "socket bind listen accept connect select poll", "there are no sockets; use channels"},
-    {"", "fork vfork exec* system popen pclose pipe wait waitpid posix_spawn* getppid",
+    {"",
+     "fork vfork execl execle execlp execv execve execvp system popen pclose pipe wait waitpid "
+     "posix_spawn* getppid",
      "there are no processes; use weft::par and weft::on"},
+    {"", "sysconf getrusage times getuid geteuid getgid getlogin gethostname getentropy",
+     "there is no operating system to ask"},
     {"sys/mman.h dlfcn.h", "mmap munmap sbrk brk mallinfo malloc_stats dlopen",
      "memory comes from malloc and new alone"},
     {"sys/ioctl.h termios.h ncurses.h curses.h", "ioctl tcgetattr tcsetattr",
      "the console is a plain stream"},
-    {"", "alarm pause sigaction sigprocmask sigemptyset setitimer timer_create",
+    {"",
+     "alarm pause sigaction sigprocmask sigemptyset sigfillset sigaddset setitimer timer_create",
      "no signal comes from outside; use weft::Timer and weft::Interrupt"},
     {"",
      "__cxa_throw __cxa_allocate_exception __cxa_begin_catch __gxx_personality* _Unwind* "
@@ -159,11 +166,17 @@ Fault explain_link_error(std::string_view block, const std::vector<Unit>& units)
   if (contains(error, "out of range") || contains(error, "exceeds available address space")) {
     return {fmt::format("{}: the image is far too large for a tile", units.front().source)};
   }
+  if (contains(error, " is incompatible with ")) {
+    return {fmt::format("{}: not an object for a tile; make it with weft cc -c",
+                        before(error, " is incompatible with "))};
+  }
   if (!error.starts_with("undefined")) return {fmt::format("{}: cannot link: {}", place, error)};
 
   const std::string name = plain_name(symbol);
   if (name == "main") return {fmt::format("{}: there is no main function", units.front().source)};
-  if (const Missing* missing = find_missing(&Missing::symbols, name)) {
+  // Only C++ names show parameters, so connect(Node&) is the program's and not the C library's.
+  const bool own = contains(symbol, "(") && !name.starts_with("std::");
+  if (const Missing* missing = own ? nullptr : find_missing(&Missing::symbols, name)) {
     return {refusal(place, missing->known_as.empty() ? name : missing->known_as, *missing),
             missing};
   }
@@ -211,7 +224,8 @@ std::optional<std::string> explain_compiler(std::string_view log) {
                          includer, quoted);
     }
     const std::string_view scope = before(after(error, "in namespace '"), "'");
-    if (scope.empty() && !contains(error, "undeclared")) break;
+    // An undeclared identifier such as `link` is more likely a slip than a missing feature.
+    if (scope.empty() && !error.starts_with("call to undeclared")) break;
     const std::string name = fmt::format("{}{}{}", scope, scope.empty() ? "" : "::", quoted);
     const Missing* missing = find_missing(&Missing::symbols, name);
     if (missing == nullptr) break;

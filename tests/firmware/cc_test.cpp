@@ -64,6 +64,11 @@ TEST_F(Cc, RefusesBadOptionsAndInputs) {
   EXPECT_THAT(refusal({"a.c", "-Q"}), HasSubstr("-Q: unknown option"));
   EXPECT_THAT(refusal({"a.c", "-I"}), HasSubstr("-I: needs a value"));
   EXPECT_THAT(refusal({"a.c", "-lpng"}), HasSubstr("-lpng"));
+  EXPECT_THAT(refusal({"a.c", "-c", "-fsyntax-only"}), HasSubstr("always makes an output"));
+  EXPECT_THAT(refusal({"a.c", "-pipe", "-Wl,-r"}), HasSubstr("other than an image"));
+  EXPECT_THAT(refusal({"a.c", "-L" NATIVE_FOLDER "/../support", "-Wl,--whole-archive",
+                       "-lweft_test_support"}),
+              HasSubstr(".o): not an object for a tile"));
   EXPECT_THAT(refusal({"-O2"}), HasSubstr("no source file"));
   EXPECT_THAT(refusal({"missing.c"}), HasSubstr("missing.c: No such file"));
   EXPECT_THAT(refusal_of("a.txt", ""), HasSubstr("a.txt: not a source"));
@@ -79,6 +84,13 @@ TEST_F(Cc, KeepsTheOldOutputWhenItFails) {
   EXPECT_EQ(workspace.read("a.elf"), "old");
 }
 
+TEST_F(Cc, NeverReplacesASource) {
+  workspace.write("a.c", "int main(void) { return 0; }");
+  workspace.write("b.c", "int b;");
+  EXPECT_EQ(workspace.weft({"cc", "-o", "b.c", "a.c"}).status, 125);
+  EXPECT_EQ(workspace.read("b.c"), "int b;");
+}
+
 TEST_F(Cc, NamesWhatATileLacks) {
   EXPECT_THAT(refusal_of("a.cpp", "int main() {\n throw 1; }"),
               HasSubstr("a.cpp:2: exceptions are not available on a tile"));
@@ -92,6 +104,21 @@ TEST_F(Cc, NamesWhatATileLacks) {
               HasSubstr("a.c:3: fork is not available on a tile"));
   EXPECT_THAT(refusal_of("a.c", "#include <stdlib.h>\nint main(void) { return system(\"\"); }"),
               HasSubstr("a.c:2: system is not available on a tile"));
+  EXPECT_THAT(refusal_of("a.c", "#include <unistd.h>\nint main(void) { return sysconf(0); }"),
+              HasSubstr("a.c:2: sysconf is not available on a tile"));
+}
+
+TEST_F(Cc, DoesNotTakeAProgramsNamesForWhatATileLacks) {
+  const std::string errors = refusal_of("a.c", R"(
+    int execute(void), getword(void), mtx_add(void);
+    int main(void) { return execute() + getword() + mtx_add(); })");
+  for (const std::string name : {"execute", "getword", "mtx_add"}) {
+    EXPECT_THAT(errors, HasSubstr(name + " is used but defined nowhere"));
+  }
+  EXPECT_THAT(refusal_of("a.cpp", "int connect(int);\nint main() { return connect(1); }"),
+              HasSubstr("connect(int) is used but defined nowhere"));
+  EXPECT_THAT(refusal_of("a.cpp", "int main() { return link; }"),
+              HasSubstr("undeclared identifier 'link'"));
 }
 
 TEST_F(Cc, ExplainsAFailedLink) {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <chrono>
 #include <memory>
+#include <weft/spec/error.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/machine_options.hpp"
@@ -95,6 +96,7 @@ Action add_run(CLI::App& command, const std::vector<std::string>& program_argume
   command.add_option("PROGRAM", options->program, "C, C++ or VPASM source, an ELF image or VPcode")
       ->required();
   command.footer("Whatever follows -- is passed to the program.");
+  command.allow_extras();
   options->machine.add_to(command);
   command.add_option("--engine")
       ->description("What simulates the machine")
@@ -111,7 +113,15 @@ Action add_run(CLI::App& command, const std::vector<std::string>& program_argume
   add_compiler_option(command, "-O", *options, "For C and C++: the optimisation level");
   add_compiler_option(command, "-D", *options, "For C and C++: define a macro");
   add_compiler_option(command, "-I", *options, "For source: add a folder of include files");
-  return [options] { return run(*options); };
+  return [options, &command] {
+    if (const std::vector<std::string> extra = command.remaining(); !extra.empty()) {
+      throw InputError{fmt::format(
+          "run does not take {}; put the program's arguments after --, and give more sources or "
+          "compiler options to `weft cc`",
+          extra.front())};
+    }
+    return run(*options);
+  };
 }
 
 }  // namespace weft::cli

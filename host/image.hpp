@@ -33,6 +33,7 @@ class Image {
   void check_fits(std::uint32_t memory_bytes) const;
 
   [[nodiscard]] Symbols symbols() const { return Symbols{*elf_}; }
+  [[nodiscard]] Elf& elf() const { return *elf_; }
 
  private:
   [[noreturn]] void refuse(std::string_view cause) const;

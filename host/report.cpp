@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/exit_status.hpp"
+#include "host/unwinder.hpp"
 
 namespace weft::host {
 namespace {
@@ -53,7 +54,7 @@ class Listing {
 }  // namespace
 
 Reporter::Reporter(std::span<Control> controls, const Image& image)
-    : controls_{controls}, symbols_{image.symbols()} {
+    : controls_{controls}, image_{image}, symbols_{image.symbols()} {
   if (const std::optional<std::uint32_t> root = symbols_.address_of(kKernelRootSymbol)) {
     const auto read_word = [controls](unsigned tile, std::uint32_t address) {
       return controls[tile].read(address, 1).front();
@@ -72,6 +73,7 @@ Verdict Reporter::traps(unsigned tile) {
     if (!thread.trapped) continue;
     report += fmt::format("{}trap on tile {}, {}", report.empty() ? "" : "\n", tile,
                           describe(tile, thread));
+    if (!kernel_) report += callers(tile, thread);
   }
   return {kTrapStatus, report};
 }
@@ -96,6 +98,22 @@ std::string Reporter::waits() {
     for (const std::string& line : kernel_->waits(tile)) text += "\n  " + line;
   }
   return text.empty() ? threads(SIZE_MAX) : text;
+}
+
+std::string Reporter::callers(unsigned tile, const Inspector::Thread& thread) {
+  constexpr std::size_t kMostLines = 8;
+  std::vector<std::uint32_t> calls =
+      find_calls(image_.elf(), controls_[tile], thread.number, thread.pc);
+  calls.erase(std::ranges::unique(calls).begin(), calls.end());  // Recursion.
+  std::string text;
+  std::uint32_t callee = thread.pc;
+  for (const std::uint32_t call : std::span{calls}.first(std::min(calls.size(), kMostLines))) {
+    const std::string place = symbols_.locate(call);
+    if (place.empty() || symbols_.function_at(callee) == "main") break;
+    text += "\n  called" + place;
+    callee = call;
+  }
+  return text;
 }
 
 std::string Reporter::describe(unsigned tile, const Inspector::Thread& thread) const {

@@ -23,7 +23,7 @@ class Reporter {
   // `controls` has every tile of the machine, in order.
   Reporter(std::span<Control> controls, const Image& image);
 
-  // A line for each thread of this tile that has trapped.
+  // A line for each thread of this tile that has trapped, and indented lines for its callers.
   Verdict traps(unsigned tile);
 
   // An indented line for each thread that has work, each after a line break. Tiles whose threads
@@ -35,8 +35,10 @@ class Reporter {
 
  private:
   [[nodiscard]] std::string describe(unsigned tile, const Inspector::Thread& thread) const;
+  std::string callers(unsigned tile, const Inspector::Thread& thread);
 
   std::span<Control> controls_;
+  const Image& image_;
   Symbols symbols_;
   std::optional<KernelReport> kernel_;
 };

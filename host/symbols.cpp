@@ -30,6 +30,10 @@ std::string without_arguments(std::string_view name) {
     if (depth == 0) plain += letter;
     if (letter == '>' || letter == ')' || letter == ']') --depth;
   }
+  // What is left of "(anonymous namespace)::".
+  for (std::size_t at = 0; (at = plain.find("::::")) != std::string::npos;) plain.erase(at, 2);
+  if (plain.starts_with("::")) plain.erase(0, 2);
+  if (plain.ends_with(" const")) plain.erase(plain.rfind(' '));
   return depth == 0 ? plain : std::string{name};  // An operator such as << does not balance.
 }
 

@@ -97,7 +97,27 @@ TEST_F(Run, ATrapNamesItsCauseTileThreadAndPlace) {
   EXPECT_THAT(result.errors,
               ContainsRegex("^weft: trap on tile 5, thread [0-7]: store to a null or out-of-range "
                             "address \\(the address is 0x8\\), at PC 0x1[0-9a-f]{4} in "
-                            "[a-z:_]*store_wildly \\(actor.cpp:[0-9]+\\)\n$"));
+                            "parts::store_wildly \\(actor.cpp:[0-9]+\\)\n"));
+  EXPECT_THAT(result.errors, testing::Not(HasSubstr("::::")));  // From an anonymous namespace.
+}
+
+TEST_F(Run, ATrapInALibraryLeadsBackToTheProgram) {
+  space.write("a.c", R"(#include <stdlib.h>
+    [[gnu::noinline]] long parse(int depth, char* text) {
+      char room[depth + 1];
+      return depth == 0 ? strtol(text, (char**)room, 10) + 1
+                        : parse(depth - 1, text) / depth;
+    }
+    int main(int argc, char** argv) { return !parse(20 * argc, argv[1]); })");
+  EXPECT_THAT(space.weft({"run", "a.c", "--machine", "mesh:1x1"}).errors,
+              testing::EndsWith(")\n  called in parse (a.c:4)\n  called in parse (a.c:5)\n"
+                                "  called in main (a.c:7)\n"));
+}
+
+TEST_F(Run, SaysWhereAStrayArgumentBelongs) {
+  const Result result = space.weft({"run", kActor, "spin"});
+  EXPECT_EQ(result.status, 125);
+  EXPECT_THAT(result.errors, HasSubstr("spin; put the program's arguments after --"));
 }
 
 TEST_F(Run, ATrapNamesTheResource) {

@@ -39,7 +39,7 @@ formal: configure
 
 # TILE=KEY=N,... measures another tile configuration.
 bench: all
-	@test -n "$(SUITE)" || { echo "usage: make bench SUITE=cpu|channels|sim" >&2; exit 2; }
+	@test -n "$(SUITE)" || { echo "usage: make bench SUITE=cpu|channels|sim|translator" >&2; exit 2; }
 	scripts/bench "$(BUILD)" $(SUITE) $(if $(TILE),--tile $(TILE))
 
 # DESIGN is one of boards/fit/designs.toml; docs/fpga.md lists the OPTIONS.

@@ -1,7 +1,7 @@
 // Clocks the flat top beside a host port.
 #include "tests/sim/flat_array.hpp"
 
-#include <Vflat_mesh.h>
+#include <VFlatMesh.h>
 
 namespace weft::sim {
 
@@ -9,7 +9,7 @@ FlatArray::FlatArray(std::uint32_t start_time) : context_{std::make_unique<Veril
   context_->threads(1);
   context_->randReset(2);
   context_->randSeed(1);
-  rtl_ = std::make_unique<Vflat_mesh>(context_.get());
+  rtl_ = std::make_unique<VFlatMesh>(context_.get());
   rtl_->start_time_i = start_time;
 }
 

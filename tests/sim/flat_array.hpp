@@ -8,7 +8,7 @@
 #include "sim/rtl_engine.hpp"
 
 class VerilatedContext;
-class Vflat_mesh;
+class VFlatMesh;
 
 namespace weft::sim {
 
@@ -30,7 +30,7 @@ class FlatArray final : public host::Transport {
   void report_slots() const;
 
   std::unique_ptr<VerilatedContext> context_;
-  std::unique_ptr<Vflat_mesh> rtl_;
+  std::unique_ptr<VFlatMesh> rtl_;
   HostPort host_{host::Machine{}.link_depth};
   host::Cycles now_ = 0;
   RtlEngine::SlotObserver observer_;

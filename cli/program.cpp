@@ -45,7 +45,8 @@ Program run_on_kernel(const fs::path& path, const vp::Bytes& file) {
   const fs::path kernel = host::data_folder() / "kernel/kernel.elf";
   Program program{host::Image{"the kernel", host::read_file(kernel)}};
   host::Environment& environment = program.environment;
-  environment.tool_folders = {fs::absolute(path).parent_path(), host::data_folder() / "tools"};
+  environment.program_folder = fs::absolute(path).parent_path();
+  environment.system_tools = host::data_folder() / "tools";
   environment.vp_files[""].assign(file.begin(), file.end());
   for (const vp::Node* node : vp::nodes_of(file)) {
     vp::Tool tool{};

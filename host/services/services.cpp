@@ -67,7 +67,7 @@ Services::Services(const Machine& machine, const Environment& environment, Conso
       clock_hertz_{environment.clock_hertz},
       root_{environment.root},
       files_{root_, console},
-      tools_{environment.vp_files, environment.tool_folders} {}
+      tools_{environment.vp_files, root_, environment.program_folder, environment.system_tools} {}
 
 ServiceReply Services::serve(const ServiceRequest& request, Cycles since_start) {
   try {

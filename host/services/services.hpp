@@ -24,7 +24,8 @@ struct Environment {
   std::vector<std::string> arguments{};  // The program's name comes first.
   std::filesystem::path root = ".";
   ToolLibrary::Files vp_files{};
-  std::vector<std::filesystem::path> tool_folders{};
+  std::filesystem::path program_folder{};
+  std::filesystem::path system_tools{};
   std::uint32_t clock_hertz = 100'000'000;
 };
 

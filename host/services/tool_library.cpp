@@ -1,4 +1,4 @@
-// Looks for tools in a list of folders.
+// Looks for tools beside the program, and then among the system's.
 #include "host/services/tool_library.hpp"
 
 #include <strings.h>
@@ -26,21 +26,28 @@ std::optional<fs::path> find_ignoring_case(fs::path place, const fs::path& name)
     if (!match) return std::nullopt;
     place = *match;
   }
+  std::error_code absent;
+  if (!fs::is_regular_file(place, absent)) return std::nullopt;
   return place;
 }
 
 }  // namespace
 
-ToolLibrary::ToolLibrary(Files files, std::vector<fs::path> folders)
-    : folders_{std::move(folders)}, files_{std::move(files)} {}
+ToolLibrary::ToolLibrary(Files files, const RootFolder& root, fs::path program_folder,
+                         fs::path system_folder)
+    : root_{root},
+      program_folder_{std::move(program_folder)},
+      system_folder_{std::move(system_folder)},
+      files_{std::move(files)} {}
 
 const std::string& ToolLibrary::find(const std::string& name) {
   if (const auto known = files_.find(name); known != files_.end()) return known->second;
   if (name.find('\0') != std::string::npos) throw ServiceFailure{spec::ServiceError::kInvalid};
-  for (const fs::path& folder : folders_) {
-    const std::optional<fs::path> path = find_ignoring_case(folder, name + ".vp");
-    std::error_code absent;
-    if (path && fs::is_regular_file(*path, absent)) return files_[name] = read_file(*path);
+  if (const auto path = find_ignoring_case(program_folder_, name + ".vp")) {
+    return files_[name] = read_file(root_.target(path->string()));
+  }
+  if (const auto path = find_ignoring_case(system_folder_, name + ".vp")) {
+    return files_[name] = read_file(*path);
   }
   throw ServiceFailure{spec::ServiceError::kNotFound};
 }

@@ -32,14 +32,15 @@ class HostServices : public testing::Test {
   Environment make_environment() {
     space.write("root/inside.txt", "inside");
     space.write("root-sibling/secret", "secret");
-    space.write("near/lib/print.vp", "near print");
+    space.write("root/near/lib/print.vp", "near print");
     space.write("far/LIB/PRINT.vp", "far print");
     space.write("far/VP/ADDF.vp", "0123456789");
     space.write("hidden.vp", "hidden");
     return {.arguments = {"name", "", "two words"},
             .root = root,
             .vp_files = {{"", "the program"}},
-            .tool_folders = {space.path() / "near", space.path() / "far"}};
+            .program_folder = root / "near",
+            .system_tools = space.path() / "far"};
   }
 
   ServiceReply ask(const ServiceRequest& request) { return services.serve(request, 0); }
@@ -160,6 +161,8 @@ TEST_F(HostServices, LoadsToolsByNameInAnyCaseFromTheFirstFolder) {
   for (const std::string& name : {"ABSENT"s, "../hidden"s, (space.path() / "hidden").string()}) {
     EXPECT_EQ(load(name).result, failed(kNotFound)) << name;
   }
+  fs::create_symlink(space.path() / "hidden.vp", root / "near/escape.vp");
+  EXPECT_EQ(load("ESCAPE").result, failed(kDenied));
 }
 
 TEST_F(HostServices, SavesAPictureAsPng) {

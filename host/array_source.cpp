@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view kTemplate = R"(// The machine {name}. Generated: do not edit.
 // Each list runs from its highest index down to 0.
 module weft_machine #(
+  parameter bit Routed = 1'b1,
   localparam int unsigned Tiles = {tiles}
 ) (
   input  logic                         clk_i,
@@ -43,6 +44,7 @@ module weft_machine #(
     .Timers({timers}),
     .Semaphores({semaphores}),
     .LinkDepth({link_depth}),
+    .Routed(Routed),
     .Tiles(Tiles),
     .MaxPorts({ports}),
     .Intervals({intervals}),

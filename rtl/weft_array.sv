@@ -11,6 +11,9 @@ module weft_array #(
   parameter int unsigned Timers = 10,
   parameter int unsigned Semaphores = 4,
   parameter int unsigned LinkDepth = 16,
+  // A single tile can be wired straight to the host. Packets then arrive two cycles sooner than in
+  // the simulator, and none is dropped.
+  parameter bit Routed = 1'b1,
   // The network, by router and then by port. Entries past a router's port count are ignored.
   parameter int unsigned Tiles = 1,
   parameter int unsigned MaxPorts = 2,
@@ -44,6 +47,10 @@ module weft_array #(
 );
   localparam int unsigned MaxTiles = Tiles < 2 ? 2 : 2 ** $clog2(Tiles);
 
+  if (!Routed && Tiles != 1) begin : g_bad_routed
+    $error("only a machine of one tile can do without routers");
+  end
+
   logic [31:0] time_q;
   always_ff @(posedge clk_i) time_q <= rst_ni ? time_q + 1 : start_time_i;
 
@@ -55,27 +62,39 @@ module weft_array #(
     weft_packet_pkg::flit_t in_flit[Ports], out_flit[Ports];
 
     // Only an engine that skips cycles needs these.
-    logic unused_router_idle, unused_alarm, unused_slot_stays;
+    logic unused_alarm, unused_slot_stays;
     logic [31:0] unused_alarm_time;
 
-    weft_fixed_router #(
-      .Ports    (Ports),
-      .Intervals(Intervals),
-      .LinkDepth(LinkDepth),
-      .Tables   (Tables[t][Ports-1:0])
-    ) u_router (
-      .clk_i,
-      .rst_ni,
-      .in_valid_i  (in_valid),
-      .in_flit_i   (in_flit),
-      .in_credit_o (in_credit),
-      .out_valid_o (out_valid),
-      .out_flit_o  (out_flit),
-      .out_credit_i(out_credit),
-      .drop_count_o(drop_count_o[t]),
-      .drop_label_o(drop_label_o[t]),
-      .idle_o      (unused_router_idle)
-    );
+    if (Routed) begin : g_router
+      logic unused_idle;
+
+      weft_fixed_router #(
+        .Ports    (Ports),
+        .Intervals(Intervals),
+        .LinkDepth(LinkDepth),
+        .Tables   (Tables[t][Ports-1:0])
+      ) u_router (
+        .clk_i,
+        .rst_ni,
+        .in_valid_i  (in_valid),
+        .in_flit_i   (in_flit),
+        .in_credit_o (in_credit),
+        .out_valid_o (out_valid),
+        .out_flit_o  (out_flit),
+        .out_credit_i(out_credit),
+        .drop_count_o(drop_count_o[t]),
+        .drop_label_o(drop_label_o[t]),
+        .idle_o      (unused_idle)
+      );
+    end else begin : g_wires
+      for (genvar p = 0; p < 2; p++) begin : g_direction
+        assign out_valid[p] = in_valid[1-p];
+        assign out_flit[p]  = in_flit[1-p];
+        assign in_credit[p] = out_credit[1-p];
+      end
+      assign drop_count_o[t] = '0;
+      assign drop_label_o[t] = '0;
+    end
 
     weft_tile #(
       .Stages    (Stages),

@@ -44,6 +44,7 @@ class Design:
     machine: str  # Arguments for weft_array_source.
     tiles: int
     cells: dict[str, int]
+    routed: bool = True
 
 
 def load_designs() -> dict[str, Design]:

@@ -18,7 +18,7 @@ NETLIST = "netlist.json"
 FIRST_TILE = f"weft_tile${TOP}.u_machine.u_array.g_node[0].u_tile"
 
 SCRIPT = """
-read_slang --best-effort-hierarchy --top {top} -G Tiles={tiles} {sources}
+read_slang --best-effort-hierarchy --top {top} -G Tiles={tiles} -G Routed={routed:d} {sources}
 
 # Tiles differ only in their label, an input, so one is synthesised for all.
 chtype -set {first_tile} t:weft_tile$*
@@ -92,6 +92,7 @@ def run_yosys(design: Design, work: Path, name: str, kept: list[str], ending: st
     script = SCRIPT.format(
         top=TOP,
         tiles=design.tiles,
+        routed=design.routed,
         sources=" ".join(sorted(f"sources/{file.name}" for file in work.glob("sources/*.sv"))),
         first_tile=FIRST_TILE,
         kept=" ".join(f"{module}$*" for module in ["weft_tile", "weft_fixed_router", *kept]),

@@ -37,6 +37,15 @@ FAMILIES = {
 
 
 @dataclass(frozen=True)
+class Floorplan:
+    """An ECP5's block RAM sites, which lie along rows in groups of four, two columns apart."""
+
+    rows: list[int]
+    group_columns: list[int]  # Where each group starts.
+    tiles_per_row: int
+
+
+@dataclass(frozen=True)
 class Design:
     family: str
     device: str  # Options for nextpnr.
@@ -45,10 +54,14 @@ class Design:
     tiles: int
     cells: dict[str, int]
     routed: bool = True
+    floorplan: Floorplan | None = None
 
 
 def load_designs() -> dict[str, Design]:
     tables = tomllib.loads(DESIGNS.read_text(encoding="utf-8"))
+    for table in tables.values():
+        if "floorplan" in table:
+            table["floorplan"] = Floorplan(**table["floorplan"])
     return {name: Design(**table) for name, table in tables.items()}
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from design import DESIGNS, FAMILIES, Design, FlowError, load_designs, run_tool
+from floorplan import pin_block_rams
 from synthesis import NETLIST, Module, gather_sources, survey, synthesise
 
 
@@ -77,6 +78,8 @@ def main() -> None:
     result.unlink(missing_ok=True)
     report: dict[str, Any] = {"area": show_area(design, synthesise(design, work))}
     check_cells(design, report["area"]["total"])
+    if design.floorplan:
+        pin_block_rams(work / NETLIST, design.floorplan)
     if not arguments.area:
         report |= place_and_route(design, work, arguments.seed)
     draft = result.with_suffix(".part")

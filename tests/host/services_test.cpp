@@ -74,6 +74,7 @@ TEST_F(HostServices, MakesRenamesAndRemoves) {
   EXPECT_EQ(ask(Service::kRemove, "sub"), failed(kNotEmpty));
   EXPECT_EQ(ask(Service::kRemove, "sub/../sub/moved"), 0);
   EXPECT_EQ(ask(Service::kRemove, "sub"), 0);
+  fs::remove_all(root / "near");  // The fixture's own tools.
   EXPECT_TRUE(fs::is_empty(root));
 }
 

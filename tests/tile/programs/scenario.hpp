@@ -10,7 +10,7 @@ using spec::Cause;
 using spec::Link;
 using spec::Token;
 
-// The bench reads these from the image; see tests/tile/scenario_table.hpp.
+// The bench reads these from the image; see tests/tile/scenarios.hpp.
 struct Scenario {
   const char* name;
   Word roles;
